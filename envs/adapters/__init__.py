@@ -1,0 +1,1 @@
+"""PettingZoo, Gymnasium and batch interfaces to any game."""

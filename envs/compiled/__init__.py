@@ -1,0 +1,1 @@
+"""The compiler glue, and the loops that drive any game in compiled code."""

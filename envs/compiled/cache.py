@@ -1,0 +1,83 @@
+"""Where compiled code is kept: a folder named by a hash of every source file that went into it.
+
+Numba's own cache looks only at the file of the outermost function, so it would keep running an edited rule.
+"""
+
+import functools
+import hashlib
+import importlib.util
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import numba
+import platformdirs
+
+_FROM_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_PLAIN_IMPORT = re.compile(r"^import ([\w.]+)", re.MULTILINE)
+
+
+@functools.cache
+def cache_root() -> Path:
+    """The user's cache folder or, without a writable home, a private temporary one."""
+    chosen = os.environ.get("GAMENIGHT_CACHE") or platformdirs.user_cache_dir("gamenight")
+    user = os.getuid() if hasattr(os, "getuid") else None
+    if _writable(Path(chosen)):
+        return Path(chosen)
+    shared = Path(tempfile.gettempdir()) / f"gamenight-{user}"
+    # Cached code is executed, so a folder that someone else could have prepared will not do.
+    if _writable(shared) and user in (None, shared.lstat().st_uid):
+        return shared
+    return Path(tempfile.mkdtemp(prefix="gamenight-"))
+
+
+def _writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
+
+
+@functools.cache
+def source_digest(module_name: str) -> str:
+    """A hash of a module and of all that it imports, directly or not, from gamenight or from its own package."""
+    own_packages = {"gamenight", module_name.partition(".")[0]}
+    seen: set[str] = set()
+    waiting = [module_name]
+    while waiting:
+        name = waiting.pop()
+        if name not in seen and name in sys.modules and name.partition(".")[0] in own_packages:
+            seen.add(name)
+            waiting.extend(_imports(name))
+    return hashlib.sha256("\0".join(_source(name) for name in sorted(seen)).encode()).hexdigest()[:20]
+
+
+@functools.cache
+def _source(module_name: str) -> str:
+    file = getattr(sys.modules[module_name], "__file__", None)
+    return Path(file).read_text(encoding="utf-8") if file and os.path.isfile(file) else ""
+
+
+def _imports(module_name: str) -> list[str]:
+    source = _source(module_name)
+    found = _PLAIN_IMPORT.findall(source)
+    for origin, names in _FROM_IMPORT.findall(source):
+        parent = importlib.util.resolve_name(origin, sys.modules[module_name].__package__)
+        for name in re.findall(r"\w+", re.sub(r" as \w+|#.*", "", names)):
+            found.append(f"{parent}.{name}" if f"{parent}.{name}" in sys.modules else parent)
+    return found
+
+
+def remember_sources(module_name: str) -> None:
+    """Read the sources while they are being imported, so that a later edit cannot mislabel the running code."""
+    if module_name in sys.modules:
+        source_digest(module_name)
+
+
+def kernel_folder(module_name: str) -> Path:
+    checks = "-checked" if numba.config.BOUNDSCHECK else ""
+    return cache_root() / f"numba-{numba.__version__}" / f"{module_name}-{source_digest(module_name)}{checks}"

@@ -1,0 +1,109 @@
+"""Records: fixed-size blocks of named fields, read the same way by Python and by compiled code."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, type_callable
+
+Record: TypeAlias = Any
+"""A NumPy record. Its fields are known only to its dtype."""
+Array: TypeAlias = Any
+"""A NumPy array, or an array field of a record."""
+
+BYTE_POINTER = ir.IntType(8).as_pointer()
+
+
+def record(**fields: Any) -> np.dtype:
+    """A record type. Each field is a type, or `(type, shape)`."""
+    if taken := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"NumPy's records already use the name {taken[0]!r}; call the field something else")
+    return np.dtype([(name, np.dtype(kind)) for name, kind in fields.items()], align=True)
+
+
+def allocate(dtype: np.dtype) -> Record:
+    """A new record of zeros."""
+    return as_record(np.zeros(dtype.itemsize, np.uint8), dtype)
+
+
+def as_record(data: np.ndarray, dtype: np.dtype) -> Record:
+    """Bytes seen as a record, which shares them and keeps them alive."""
+    return np.ndarray((), (np.record, dtype), data)[()]
+
+
+def address_of(memory: Record | Array | int) -> int:
+    if isinstance(memory, int | np.integer):
+        return int(memory)
+    array = memory if isinstance(memory, np.ndarray) else np.frombuffer(memory, np.uint8)
+    return array.ctypes.data
+
+
+# Each function below runs as written when called from Python, and as the LLVM further down in compiled code.
+
+
+def view(memory: Record | Array | int, dtype: np.dtype) -> Record:
+    """The start of a record or an array, or an address, seen as a record of `dtype`. The caller keeps it alive."""
+    data = (ctypes.c_uint8 * dtype.itemsize).from_address(address_of(memory))
+    return as_record(np.frombuffer(data, np.uint8), dtype)
+
+
+def scratch(dtype: np.dtype) -> Record:
+    """A record of zeros on the stack. It lasts until the calling function returns."""
+    return allocate(dtype)
+
+
+def copy_bytes(target: Record | Array, source: Record | Array, size: int) -> None:
+    ctypes.memmove(address_of(target), address_of(source), int(size))
+
+
+def fill_bytes(target: Record | Array, offset: int, size: int, byte: int) -> None:
+    ctypes.memset(address_of(target) + int(offset), int(byte), int(size))
+
+
+def pointer(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    """The LLVM pointer to a record, to an array's first element, or to an address."""
+    if isinstance(kind, types.Integer):
+        return builder.inttoptr(value, BYTE_POINTER)
+    if isinstance(kind, types.Array):
+        value = context.make_array(kind)(context, builder, value).data
+    return builder.bitcast(value, BYTE_POINTER)
+
+
+def compiled_as(function: Callable[..., Any], typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a Python function a compiled form: `typer` names its result type, the decorated function emits LLVM."""
+    type_callable(function)(lambda context: typer)
+    return lower_builtin(function, types.VarArg(types.Any))
+
+
+@compiled_as(view, lambda memory, dtype: dtype.dtype)
+def _view(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    start = pointer(context, builder, signature.args[0], values[0])
+    return builder.bitcast(start, context.get_value_type(signature.return_type))
+
+
+@compiled_as(scratch, lambda dtype: dtype.dtype)
+def _scratch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    words = -(-signature.return_type.size // 8)
+    with builder.goto_entry_block():
+        space = builder.alloca(ir.IntType(64), size=words)
+    cgutils.memset(builder, space, context.get_constant(types.intp, 8 * words), 0)
+    return builder.bitcast(space, context.get_value_type(signature.return_type))
+
+
+@compiled_as(copy_bytes, lambda target, source, size: types.void)
+def _copy_bytes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    target, source = (pointer(context, builder, signature.args[i], values[i]) for i in (0, 1))
+    cgutils.raw_memcpy(builder, target, source, context.cast(builder, values[2], signature.args[2], types.intp), 1)
+    return context.get_dummy_value()
+
+
+@compiled_as(fill_bytes, lambda target, offset, size, byte: types.void)
+def _fill_bytes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    offset, size, byte = (context.cast(builder, values[i], signature.args[i], types.intp) for i in (1, 2, 3))
+    start = builder.gep(pointer(context, builder, signature.args[0], values[0]), [offset])
+    cgutils.memset(builder, start, size, builder.trunc(byte, ir.IntType(8)))
+    return context.get_dummy_value()

@@ -1,0 +1,120 @@
+"""Kernels for one state at a time. They take the engine by address and the state as bytes, which is cheapest."""
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import (
+    CHANCE,
+    ENGINE,
+    HEADER,
+    OVER,
+    begin,
+    draw_outcome,
+    list_moves,
+    list_outcomes,
+    make_move,
+    redraw_for,
+)
+from gamenight.envs.compiled.jit import ROUTINE, ArrayOf, call, kernel, rule
+from gamenight.envs.compiled.listing import LISTING, is_offered
+from gamenight.envs.compiled.memory import Array, Record, scratch, view
+from gamenight.envs.compiled.streams import REDRAW_STREAM, STREAM, open_stream
+
+BYTES = ArrayOf(np.uint8)
+POSITION = ArrayOf(np.uint64)
+"""A stream, as Python holds one: an array of one number."""
+
+
+@rule
+def list_choices(engine: Record, state: Record, listing: Record) -> None:
+    listing.count = 0
+    if state.actor == CHANCE:
+        list_outcomes(engine, state, listing)
+    elif state.actor != OVER:
+        list_moves(engine, state, listing)
+
+
+@kernel(int, BYTES)
+def start(engine: int, data: Array) -> None:
+    begin(view(engine, ENGINE), view(data, HEADER))
+
+
+@kernel(int, BYTES, ArrayOf(np.int16), ArrayOf(np.float64))
+def choices(engine: int, data: Array, moves: Array, odds: Array) -> int:
+    listing = scratch(LISTING)
+    list_choices(view(engine, ENGINE), view(data, HEADER), listing)
+    for index in range(listing.count):
+        moves[index] = listing.moves[index]
+        odds[index] = listing.odds[index]
+    return listing.count
+
+
+@kernel(int, BYTES, int)
+def apply_if_legal(engine_address: int, data: Array, move: int) -> bool:
+    engine, state, listing = view(engine_address, ENGINE), view(data, HEADER), scratch(LISTING)
+    list_choices(engine, state, listing)
+    if not is_offered(listing, move):
+        return False
+    if state.actor == CHANCE:
+        call(engine.apply, state, move)
+    else:
+        make_move(engine, state, move)
+    return True
+
+
+@kernel(int, BYTES, POSITION)
+def draw(engine: int, data: Array, stream: Array) -> int:
+    return draw_outcome(view(engine, ENGINE), view(data, HEADER), scratch(LISTING), view(stream, STREAM))
+
+
+@kernel(int, BYTES, int, ArrayOf(np.float32))
+def observe(engine: int, data: Array, seat: int, zeros: Array) -> None:
+    call(view(engine, ENGINE).observe, data, seat, zeros)
+
+
+@kernel(int, BYTES, int, int)
+def redraw(engine: int, data: Array, seat: int, seed: int) -> None:
+    stream = scratch(STREAM)
+    open_stream(stream, seed, 0, REDRAW_STREAM)
+    redraw_for(view(engine, ENGINE), view(data, HEADER), seat, stream)
+
+
+@kernel(int, BYTES, int)
+def redraw_unknown(engine: int, data: Array, seed: int) -> None:
+    stream = scratch(STREAM)
+    open_stream(stream, seed, 0, REDRAW_STREAM)
+    call(view(engine, ENGINE).redraw, data, stream)
+
+
+@kernel(int, int, BYTES, ArrayOf(np.float64))
+def estimate(code: int, bound: int, data: Array, values: Array) -> None:
+    call(routine_at(scratch(ROUTINE), code, bound), data, values)
+
+
+@kernel(int, int, BYTES)
+def check(code: int, bound: int, data: Array) -> None:
+    call(routine_at(scratch(ROUTINE), code, bound), data)
+
+
+@kernel(int, int, int, BYTES, POSITION)
+def choose(engine: int, code: int, bound: int, data: Array, stream: Array) -> int:
+    listing = scratch(LISTING)
+    list_moves(view(engine, ENGINE), view(data, HEADER), listing)
+    return call(routine_at(scratch(ROUTINE), code, bound), data, listing, stream)
+
+
+@kernel(POSITION, int, int, int)
+def seed_stream(stream: Array, seed: int, game_number: int, purpose: int) -> None:
+    open_stream(view(stream, STREAM), seed, game_number, purpose)
+
+
+@rule
+def routine_at(routine: Record, code: int, bound: int) -> Record:
+    routine.code = code
+    routine.bound = bound
+    return routine
+
+
+def new_stream(seed: int, game_number: int, purpose: int) -> np.ndarray:
+    stream = np.zeros(1, np.uint64)
+    seed_stream(stream, seed, game_number, purpose)
+    return stream

@@ -1,0 +1,1 @@
+"""What a game is made of, and the public game and state built from that."""

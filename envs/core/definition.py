@@ -1,0 +1,87 @@
+"""What a game's folder provides."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from gamenight.envs.compiled.jit import Kernel, Routine
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.core.event import Event
+from gamenight.envs.core.layout import Layout
+from gamenight.envs.core.options import Options
+from gamenight.envs.core.skills import Skill
+from gamenight.envs.core.spaces import Actions, Observation
+from gamenight.envs.render.scene import Panel, text_panel
+
+Position = dict[str, Any]
+"""A state as JSON, holding only what the viewer may see."""
+
+
+@dataclass(frozen=True)
+class Kernels:
+    """A game's rules. Each kernel takes the game's rules record and then its state."""
+
+    start: Kernel
+    """(rules, state): set up a state of zeros."""
+    legal_moves: Kernel
+    """(rules, state, listing): offer the acting seat's moves, at least one."""
+    chance_outcomes: Kernel
+    """(rules, state, listing): offer the outcomes, with odds that add up to 1."""
+    apply: Kernel
+    """(rules, state, move): carry out an offered move or outcome, and say who acts next."""
+    observe: Kernel
+    """(rules, state, seat, observation): fill a record of zeros with what that seat may see, in any phase."""
+    redraw: Kernel | None = None
+    """(rules, state, stream): give each `UNKNOWN` secret a possible value. It runs before `check`."""
+    check: Kernel | None = None
+    """(rules, state): raise `ImpossibleState` unless the fields, each in its own range, agree with each other."""
+
+
+class Definition(ABC):
+    """One game, with its options resolved. A game's folder subclasses this and names the class `DEFINITION`."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int] = 0
+    options_model: ClassVar[type[Options]] = Options
+    layout: ClassVar[Layout]
+    actions: ClassVar[Actions]
+    observation: ClassVar[Observation]
+    kernels: ClassVar[Kernels]
+
+    rules: Record
+    """The record that the kernels take first. `__init__` fills it."""
+    skills: Sequence[Skill] = ()
+
+    def __init__(self, options: Any) -> None:
+        self.options = options
+        self.players: int = options.players
+        self.seat_names = [f"Player {seat}" for seat in range(self.players)]
+
+    @abstractmethod
+    def describe(self, state: Record, move: int) -> Event:
+        """Name a move or outcome that `state` offers."""
+
+    def prompt(self, position: Position) -> str:
+        """One sentence on what an unfinished game waits for."""
+        doc = next(phase.doc for phase in self.layout.phase_list if phase.name == position["phase"])
+        actor = position["actor"]
+        return f"{self.seat_names[actor]}: {doc}" if isinstance(actor, int) else doc
+
+    def text(self, position: Position) -> str:
+        """The position for a terminal."""
+        return "\n".join(f"{key}: {json.dumps(value)}" for key, value in position.items() if key != "version")
+
+    def panels(self, position: Position) -> list[Panel]:
+        """The position as a picture. The panels' sizes must not change during a game."""
+        return [text_panel(self.text(position))]
+
+    def heuristic(self) -> Routine | None:
+        """A rule of thumb: (bound, state, listing of legal moves, stream) -> move, from what the actor may see."""
+        return None
+
+    def estimate(self) -> Routine | None:
+        """A guess at each seat's chance in an unfinished game: (bound, state, `VALUES`)."""
+        return None

@@ -1,0 +1,21 @@
+"""Errors for bad input. Each message names its cause, and the command line prints it without a traceback."""
+
+
+class GamenightError(ValueError):
+    """Something that a user gave is wrong. `field` is where, as a dotted path, if that is known."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class IllegalMove(GamenightError):
+    """A move or chance outcome that the state does not offer."""
+
+
+class ImpossibleState(GamenightError):
+    """A state that the rules could not have produced, or could not carry on from."""
+
+
+class BotError(GamenightError):
+    """A bot could not be made, or misbehaved."""

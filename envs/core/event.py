@@ -1,0 +1,24 @@
+"""A move or chance outcome, in words."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    """Short and stable, and unique among what the state offers: `go g4`. Records are written in these."""
+    words: str
+    """For a person. A move reads as a button (`Move to g4`), an outcome as news (`Carla spins a 3`)."""
+    detail: dict[str, Any]
+    """For a program: `{"kind": "go", "space": "g4"}`."""
+    owner: int | None = None
+    disguise: "Event | None" = None
+
+    def secret(self, owner: int, disguise: "Event") -> "Event":
+        """This event as one that only `owner` sees. Everyone else sees `disguise`."""
+        return replace(self, owner=owner, disguise=disguise)
+
+    def seen_by(self, seat: int | None) -> "Event":
+        """What a seat learns of it. None sees everything."""
+        return self if self.disguise is None or seat is None or seat == self.owner else self.disguise

@@ -1,0 +1,126 @@
+"""A game with its options chosen."""
+
+import functools
+import json
+from typing import Any
+
+import numpy as np
+
+from gamenight.envs.compiled import steps
+from gamenight.envs.compiled.engine import CHANCE, ENGINE, HEADER, NOBODY, OVER
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.compiled.memory import Record, address_of, allocate, as_record
+from gamenight.envs.compiled.streams import checked_seed
+from gamenight.envs.core.catalog import definition_of
+from gamenight.envs.core.definition import Definition
+from gamenight.envs.core.errors import ImpossibleState
+from gamenight.envs.core.fields import Scope
+from gamenight.envs.core.state import State
+
+
+class Game:
+    """Made by `gamenight.load`. It never changes, so copies and threads share it."""
+
+    def __init__(self, definition: Definition) -> None:
+        self.definition = definition
+        self.name = definition.name
+        self.version = definition.version
+        self.players = definition.players
+        self.num_actions = definition.actions.size
+        self.observation_size = definition.observation.size
+        self.state_size = definition.layout.dtype.itemsize
+        self._options_json = definition.options.model_dump_json()
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option as plain JSON, with defaults filled in and boards inline. `load` takes them back."""
+        return json.loads(self._options_json)
+
+    @property
+    def seat_names(self) -> list[str]:
+        return list(self.definition.seat_names)
+
+    def new_state(self) -> State:
+        data = np.zeros(self.state_size, np.uint8)
+        steps.start(self.engine_address, data)
+        return State(self, data)
+
+    def state_from_dict(self, position: dict[str, Any], seed: int = 0) -> State:
+        """Read what `State.to_dict` or a person wrote. Secrets that are left out are drawn, from `seed`."""
+        data = self.definition.layout.from_json(position, self.definition)
+        header = as_record(data, HEADER)
+        was_cut_off = header.actor == OVER and header.winner == NOBODY
+        if was_cut_off:
+            header.actor = header.cut_off_at
+        elif header.actor != OVER and header.moves >= self.engine.max_moves:
+            raise ImpossibleState(f"moves: the game would have been cut off at {self.engine.max_moves}", "moves")
+        if self.engine.secret_count:
+            steps.redraw_unknown(self.engine_address, data, checked_seed(seed))
+        if self.check:
+            steps.check(*self.check.addresses, data)
+        state = State(self, data)
+        if state.actor != OVER and not (state.chance_outcomes() if state.actor == CHANCE else state.legal_moves()):
+            raise ImpossibleState("nothing can happen next in this state")
+        if was_cut_off:
+            header.actor = OVER
+        return State(self, data, origin=data.tobytes())
+
+    def state_schema(self) -> dict[str, Any]:
+        """The JSON Schema of `State.to_dict`."""
+        return self.definition.layout.schema(Scope(self.definition))
+
+    @functools.cached_property
+    def engine(self) -> Record:
+        """The `ENGINE` record. Asking for it compiles the rules, the first time."""
+        definition, engine = self.definition, allocate(ENGINE)
+        engine.players, engine.max_moves, engine.state_size = (
+            self.players,
+            definition.options.max_moves,
+            self.state_size,
+        )
+        secrets = list(definition.layout.secrets(0, Scope(definition)))
+        engine.secret_count = len(secrets)
+        for place, secret in enumerate(secrets):
+            engine.secrets[place] = secret
+        for name in ["start", "legal_moves", "chance_outcomes", "apply", "observe"] + ["redraw"] * bool(secrets):
+            engine[name] = getattr(definition.kernels, name).bind(definition.rules).addresses
+        return engine
+
+    @functools.cached_property
+    def engine_address(self) -> int:
+        return address_of(self.engine)
+
+    @functools.cached_property
+    def check(self) -> Routine | None:
+        kernel = self.definition.kernels.check
+        return kernel.bind(self.definition.rules) if kernel else None
+
+    @functools.cached_property
+    def heuristic(self) -> Routine | None:
+        return self.definition.heuristic()
+
+    @functools.cached_property
+    def estimate(self) -> Routine | None:
+        return self.definition.estimate()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (self.name, self._options_json) == (other.name, other._options_json)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self._options_json))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Game":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return game_from_json, (self.name, self._options_json)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}-v{self.version}, {self.players} players>"
+
+
+@functools.lru_cache(maxsize=32)
+def game_from_json(name: str, options: str) -> Game:
+    """A game from options that carry everything inline. No file is read."""
+    definition = definition_of(name)
+    return Game(definition(definition.options_model.parse(json.loads(options))))

@@ -1,0 +1,54 @@
+"""Matching names as people type them."""
+
+import difflib
+import functools
+import re
+from collections.abc import Iterable, Sequence
+
+from gamenight.envs.core.errors import GamenightError
+
+_SEPARATORS = re.compile(r"[\s_\-]+")
+_MOST_LISTED = 12
+
+
+def fold(text: str) -> str:
+    """A name without what people vary: letter case, curly apostrophes, and spaces against - and _."""
+    return _SEPARATORS.sub(" ", text.casefold().replace("\u2019", "'")).strip()
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    """The end of a message about an unknown name."""
+    by_folded = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(text[:100]), by_folded, n=1)
+    if close:
+        return f"did you mean {by_folded[close[0]]!r}?"
+    return f"choose from {listed(list(by_folded.values()))}" if by_folded else "there are none"
+
+
+@functools.lru_cache(maxsize=256)
+def _places(names: tuple[str, ...]) -> dict[str, int]:
+    return {fold(name): place for place, name in reversed(list(enumerate(names)))}
+
+
+def index_of(text: object, names: Sequence[str], what: str) -> int:
+    """Where `text` stands among `names`, or an error with a suggestion."""
+    place = _places(tuple(names)).get(fold(str(text)))
+    if place is None:
+        raise GamenightError(f"unknown {what} {shown(text)}; {suggestion(str(text), names)}")
+    return place
+
+
+def match(text: object, names: Sequence[str], what: str) -> str:
+    """The proper spelling of `text`."""
+    return names[index_of(text, names, what)]

@@ -1,0 +1,121 @@
+"""Validation of what users write, on pydantic: forgiving about spelling, strict about meaning."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self, TypeVar
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
+
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import read_toml
+from gamenight.envs.core.names import match, shown
+
+ModelType = TypeVar("ModelType", bound=BaseModel)
+
+
+def respell_keys(given: Mapping[Any, Any], names: list[str], what: str) -> dict[str, Any]:
+    """A table with its keys spelt as in `names`."""
+    table: dict[str, Any] = {}
+    for key, value in given.items():
+        name = key if key in names else match(key, names, what)
+        if name in table:
+            raise GamenightError(f"the {what} {name!r} is given twice")
+        table[name] = value
+    return table
+
+
+class Model(BaseModel):
+    """A table that a user writes. Keys match in any letter case, and an unknown one gets a suggestion."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, validate_default=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        what = "option" if issubclass(cls, Options) else "key"
+        return respell_keys(given, list(cls.model_fields), what)
+
+    @classmethod
+    def parse(cls, given: Any, folder: Path | None = None) -> Self:
+        """Validate `given`. Paths in it are relative to `folder`; with no folder they are refused."""
+        try:
+            return cls.model_validate(given, context={"folder": folder})
+        except ValidationError as error:
+            raise explain(error) from None
+
+
+def explain(error: ValidationError, kind: type[GamenightError] = GamenightError) -> GamenightError:
+    """Pydantic's first complaint, as one line."""
+    problem = error.errors(include_url=False)[0]
+    field = ".".join(str(part) for part in problem["loc"])
+    if problem["type"] == "value_error":
+        message = str(problem["ctx"]["error"])
+    elif problem["type"] == "missing":
+        message = "this is required"
+    else:
+        message = f"{problem['msg'][0].lower()}{problem['msg'][1:]}, not {shown(problem['input'])}"
+    return kind(f"{field}: {message}" if field else message, field or None)
+
+
+def one_of(*names: str, what: str = "value") -> BeforeValidator:
+    """Annotates a `Literal`, so that it matches loosely."""
+    return BeforeValidator(lambda given: match(given, names, what))
+
+
+def from_file(default: Callable[[], Any], default_name: str) -> BeforeValidator:
+    """Annotates a table that may also be given as the path of a TOML file, or by the name of the built-in one."""
+
+    def read(given: Any, info: ValidationInfo) -> Any:
+        if given is None or (isinstance(given, str) and given.strip().casefold() == default_name):
+            return default()
+        if not isinstance(given, str | os.PathLike):
+            return given
+        folder = (info.context or {}).get("folder")
+        if folder is None:
+            raise GamenightError(f"a path is not allowed here; give the table itself, or {default_name!r}")
+        return read_toml(folder / Path(os.fspath(given).strip().replace("\\", "/")).expanduser())
+
+    return BeforeValidator(read)
+
+
+def probability(given: Any) -> float:
+    """A number from 0 to 1, which may be written as `55%`."""
+    try:
+        if isinstance(given, bool):
+            raise TypeError
+        text = given.strip() if isinstance(given, str) else ""
+        value = float(text[:-1]) / 100 if text.endswith("%") else float(given)
+    except (TypeError, ValueError, OverflowError):
+        raise GamenightError(f"{shown(given)} is not a number from 0 to 1 or a percentage such as '55%'") from None
+    if not 0 <= value <= 1:
+        raise GamenightError(f"{shown(given)} is outside 0 to 1")
+    return value
+
+
+def _whole(given: Any) -> Any:
+    if isinstance(given, bool | np.bool_):
+        raise GamenightError(f"{given} is not a whole number")
+    return int(given) if isinstance(given, np.integer) else given
+
+
+def _split(given: Any) -> Any:
+    return [part.strip() for part in given.split(",") if part.strip()] if isinstance(given, str) else given
+
+
+Probability = Annotated[float, BeforeValidator(probability)]
+Whole = Annotated[int, BeforeValidator(_whole)]
+COMMA_SEPARATED = BeforeValidator(_split)
+"""Annotates a list that may be typed as `a, b`."""
+
+
+class Options(Model):
+    """The options that every game has. A game overrides these fields to set its own limits."""
+
+    players: Whole = Field(2, ge=2, le=8, description="Seats at the table, 2 to 8.")
+    max_moves: Whole = Field(
+        20_000, ge=1, le=10**9, description="Seats' moves after which a game is cut off, with no winner."
+    )

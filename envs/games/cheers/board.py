@@ -1,0 +1,162 @@
+"""A board file, and the floor plan that it describes."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import read_toml
+from gamenight.envs.core.names import fold, match, shown
+from gamenight.envs.core.options import Model, one_of
+from gamenight.envs.games.cheers.pieces import CHARACTERS, LETTERS, MAX_SPACES, NICKELS, ROOMS
+
+WALL, FURNITURE = "#", "="
+MAX_SIDE = 256
+_DIRECTIONS = [(across, down) for down in (-1, 0, 1) for across in (-1, 0, 1) if across or down]
+
+Square = tuple[int, int]
+"""A column and a row, from 0."""
+
+
+class SpaceKind(Model):
+    """What a symbol on the map stands for."""
+
+    room: Annotated[Literal["men", "ladies"], one_of(*ROOMS, what="room")] | None = None
+    nickel: Annotated[str, one_of(*NICKELS, what="nickel")] | None = None
+    question: Annotated[str, one_of(*LETTERS, what="question")] | None = None
+    dare: bool = False
+    label: Annotated[str, Field(min_length=1, max_length=40)] | None = None
+    go_to: Annotated[str, Field(min_length=1, max_length=40)] | None = None
+    start: Annotated[str, one_of(*CHARACTERS, what="character")] | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if (self.nickel is None) != (self.question is None):
+            raise GamenightError('a nickel space needs both a nickel and a question, "N" or "C"')
+        if (self.nickel is not None) + self.dare + (self.go_to is not None) > 1:
+            raise GamenightError("a space can be only one of nickel, dare and go_to")
+        if self.go_to and (self.label or self.start):
+            raise GamenightError("no pawn ever stands on a go_to space, so it cannot have a label or a start")
+        return self
+
+
+class Board(Model):
+    name: str = Field("custom", max_length=80)
+    map: str = Field(max_length=4 * MAX_SIDE**2)
+    spaces: dict[str, SpaceKind]
+    walls: list[str] = Field(default_factory=list, max_length=2 * MAX_SPACES)
+
+    @field_validator("map", mode="before")
+    @classmethod
+    def _rectangle(cls, given: Any) -> Any:
+        lines = given.splitlines() if isinstance(given, str) else given
+        if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+            raise GamenightError("write the map as text, one line a row")
+        rows = [line.strip() for line in lines if line.strip()]
+        if not rows:
+            raise GamenightError("the map is empty")
+        if max(len(rows), *map(len, rows)) > MAX_SIDE:
+            raise GamenightError(f"the map is wider or taller than the limit of {MAX_SIDE} squares")
+        widths = [len(row) for row in rows]
+        usual = max(widths, key=widths.count)
+        for number, width in enumerate(widths, 1):
+            if width != usual:
+                raise GamenightError(f"the map is ragged: row {number} has {width} squares, and others have {usual}")
+        return "\n".join(rows)
+
+    @model_validator(mode="after")
+    def _makes_a_floor(self) -> Self:
+        for symbol in self.spaces:
+            if len(symbol) != 1 or symbol in (WALL, FURNITURE):
+                raise GamenightError(f"the symbol {shown(symbol)} in [spaces] must be one character, and not # or =")
+        _ = self.floor
+        return self
+
+    @functools.cached_property
+    def floor(self) -> "Floor":
+        return Floor(self)
+
+
+def default_board() -> dict[str, Any]:
+    return read_toml(Path(__file__).with_name("bar.toml"))
+
+
+def square_name(column: int, row: int) -> str:
+    """`a1` is top left. Past `z`, columns go on `aa`, `ab`."""
+    first = chr(ord("a") + column // 26 - 1) if column >= 26 else ""
+    return f"{first}{chr(ord('a') + column % 26)}{row + 1}"
+
+
+@dataclass(frozen=True)
+class Space:
+    name: str
+    column: int
+    row: int
+    kind: SpaceKind
+
+
+class Floor:
+    """A board's spaces, numbered row by row, and the steps between them."""
+
+    def __init__(self, board: Board) -> None:
+        self.rows = board.map.split("\n")
+        self.spaces: list[Space] = []
+        for row, line in enumerate(self.rows):
+            for column, symbol in enumerate(line):
+                if symbol in board.spaces:
+                    self.spaces.append(Space(square_name(column, row), column, row, board.spaces[symbol]))
+                elif symbol not in (WALL, FURNITURE):
+                    raise GamenightError(f"unknown symbol {symbol!r} at {square_name(column, row)}; add it to [spaces]")
+                if len(self.spaces) > MAX_SPACES:
+                    raise GamenightError(f"the map has more than the limit of {MAX_SPACES} spaces")
+        self.names = tuple(space.name for space in self.spaces)
+        self.at = {(space.column, space.row): number for number, space in enumerate(self.spaces)}
+        self.thin_walls = {self._thin_wall(text) for text in board.walls}
+        self.starts = self._unique("start")
+        labels = self._unique("label")
+        self.leads_to = {
+            number: self._follow(space, labels) for number, space in enumerate(self.spaces) if space.kind.go_to
+        }
+
+    def neighbours(self, number: int, barred_room: str | None) -> list[int]:
+        """The spaces one step away, for a pawn that may not set foot in `barred_room`."""
+        here = self.spaces[number].column, self.spaces[number].row
+        squares = [(here[0] + across, here[1] + down) for across, down in _DIRECTIONS]
+        reached = [self.at[there] for there in squares if there in self.at and self._connected(here, there)]
+        return [other for other in reached if barred_room is None or self.spaces[other].kind.room != barred_room]
+
+    def _connected(self, here: Square, there: Square) -> bool:
+        if here[0] == there[0] or here[1] == there[1]:
+            return self._side_by_side(here, there)
+        corners = (here[0], there[1]), (there[0], here[1])
+        return any(self._side_by_side(here, corner) and self._side_by_side(corner, there) for corner in corners)
+
+    def _side_by_side(self, here: Square, there: Square) -> bool:
+        return here in self.at and there in self.at and frozenset((here, there)) not in self.thin_walls
+
+    def _thin_wall(self, text: str) -> frozenset[Square]:
+        names = fold(text.replace(",", " ")).split()
+        if len(names) != 2 or not set(names) <= set(self.names):
+            raise GamenightError(f'the wall {shown(text)} must name two spaces of the map, as in "c3 d3"')
+        first, second = (self.spaces[self.names.index(name)] for name in names)
+        if abs(first.column - second.column) + abs(first.row - second.row) != 1:
+            raise GamenightError(f"the wall {shown(text)} is between spaces that share no side")
+        return frozenset(((first.column, first.row), (second.column, second.row)))
+
+    def _unique(self, attribute: str) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for number, space in enumerate(self.spaces):
+            if value := getattr(space.kind, attribute):
+                if twin := next((other for other in found if fold(other) == fold(value)), None):
+                    raise GamenightError(f"{self.names[found[twin]]} and {space.name} both have {attribute} {value!r}")
+                found[value] = number
+        return found
+
+    def _follow(self, space: Space, labels: dict[str, int]) -> int:
+        target = labels[match(space.kind.go_to, list(labels), f"label in the go_to at {space.name},")]
+        if self.spaces[target].kind.room not in (None, space.kind.room):
+            raise GamenightError(f"{space.name} leads into a bathroom, which some players may not enter")
+        return target

@@ -1,0 +1,81 @@
+"""What must hold in any state of Cheers."""
+
+from gamenight.envs.compiled.engine import OVER
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.core.errors import ImpossibleState
+from gamenight.envs.games.cheers.layout import (
+    ASKING,
+    CHOOSING,
+    DRAWING_SKILLS,
+    MOVING,
+    NICKEL_QUESTION,
+    PERFORMING,
+    REPLYING,
+    RULES,
+    SETTING_DARE,
+    SPINNING,
+    STATE,
+    TRIVIA,
+)
+from gamenight.envs.games.cheers.pieces import ALL_NICKELS, NO_LETTER, NOWHERE
+from gamenight.envs.games.cheers.rules import can_be_challenged, has_a_choice, offers_nickel, paths_of
+
+
+@kernel(RULES, STATE)
+def check(rules: Record, state: Record) -> None:
+    for seat in range(rules.players):
+        _check_player(rules, state, seat)
+    if (state.phase == DRAWING_SKILLS) != (state.skills.to_draw > 0):
+        raise ImpossibleState("skills.to_draw is above 0 in the phase 'skill', and only then")
+    if state.actor == OVER:
+        if state.phase != SPINNING:
+            raise ImpossibleState("a game that has been won stays in the phase 'spin'")
+        return
+    if state.actor >= 0 and state.actor != (state.rival if state.phase in (REPLYING, ASKING) else state.turn):
+        raise ImpossibleState("the actor is the rival in 'reply' and 'ask', and otherwise the seat whose turn it is")
+    if state.phase in (MOVING, CHOOSING, TRIVIA) and not _is_on_spinner(rules, state):
+        raise ImpossibleState("no wedge of the spinner has that number and colour")
+    _check_landing(rules, state)
+
+
+@rule
+def _check_player(rules: Record, state: Record, seat: int) -> None:
+    player = state.players[seat]
+    space = rules.spaces[player.space]
+    if not rules.solids and space.room >= 0 and space.room != rules.seats[seat].room:
+        raise ImpossibleState("a pawn stands in a bathroom that its character may not enter")
+    if space.leads_to != NOWHERE:
+        raise ImpossibleState("a pawn stands on a directional space, which would have sent it on")
+    if (player.nickels == ALL_NICKELS) != (state.winner == seat):
+        raise ImpossibleState("the winner, and nobody else, holds all four nickels")
+    if rules.solids and player.nickels and player.letter == NO_LETTER:
+        raise ImpossibleState("under solids, a player who holds a nickel has a letter")
+    if state.phase < SPINNING and (player.nickels or player.chip or player.space != rules.seats[seat].start):
+        raise ImpossibleState("before the first spin, everyone is on their start square with nothing")
+
+
+@rule
+def _is_on_spinner(rules: Record, state: Record) -> bool:
+    for index in range(rules.wedge_count):
+        if rules.wedges[index].number == state.spin and rules.wedges[index].colour == state.colour:
+            return True
+    return False
+
+
+@rule
+def _check_landing(rules: Record, state: Record) -> None:
+    player = state.players[state.turn]
+    space = rules.spaces[player.space]
+    if state.phase == MOVING and not paths_of(rules, state.turn).end_count[player.space, state.spin]:
+        raise ImpossibleState("that spin has no path from that space, so the phase would be 'trivia'")
+    if state.phase == CHOOSING and not has_a_choice(rules, state):
+        raise ImpossibleState("there is nothing to choose: no dare space, and nobody here to challenge")
+    if state.phase == NICKEL_QUESTION and not offers_nickel(space, player.nickels, player.letter):
+        raise ImpossibleState("that space offers that player no nickel")
+    if state.phase >= SETTING_DARE and state.rival == state.turn:
+        raise ImpossibleState("a player cannot dare or challenge themselves")
+    if SETTING_DARE <= state.phase <= PERFORMING and not space.dare:
+        raise ImpossibleState("a dare is made from a dare space")
+    if state.phase >= ASKING and not can_be_challenged(state.players[state.rival], player.space):
+        raise ImpossibleState("a challenge needs a rival on the same space who holds a nickel")

@@ -1,0 +1,142 @@
+"""What a seat of Cheers sees."""
+
+from gamenight.envs.compiled.engine import MAX_SEATS, seat_after
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.compiled.skills import average_seen, skill_seen
+from gamenight.envs.core.spaces import Feature, Observation
+from gamenight.envs.games.cheers.layout import (
+    CHALLENGE_QUESTION,
+    LAYOUT,
+    MOVING,
+    PERFORMING,
+    REPLYING,
+    RULES,
+    SETTING_DARE,
+    SPINNING,
+    STATE,
+    TRIVIA,
+)
+from gamenight.envs.games.cheers.pieces import (
+    CLIFFISM_SKILL,
+    DARE_SKILL,
+    DARES,
+    MAX_SPIN,
+    NICKELS,
+    NO_LETTER,
+    NORMISM_SKILL,
+    NOWHERE,
+    WINDOW,
+)
+from gamenight.envs.games.cheers.rules import can_be_challenged, holds, offers_nickel, paths_of
+
+_FAR_STEPS = 20
+_MANY_TURNS = 16
+
+_PLAYER = Observation(
+    present=Feature("1 for a seat in the game. The rest of an empty seat is 0."),
+    turn=Feature("It is this player's turn."),
+    rival=Feature("This player is being dared or challenged."),
+    position=Feature("Column and row, as fractions of the board.", 2),
+    ladies=Feature("Uses the ladies' room."),
+    nickels=Feature("Holds blue, green, purple, red.", len(NICKELS)),
+    chip=Feature("Holds a Free Turn chip."),
+    letter=Feature("Bound to N, or to C, under `solids`.", 2),
+    distance=Feature(f"Steps to each missing nickel, over {_FAR_STEPS}; 0 for one held.", len(NICKELS)),
+    turns_left=Feature(f"Turns that a lone player of default skills would need from here, over {_MANY_TURNS}."),
+    turns_from_home=Feature("The same from this player's start square."),
+    together=Feature("Stands on the observer's space."),
+    threat=Feature("The chance that this player's next spin can end on the observer."),
+    exposure=Feature("The chance that the observer's next spin can end on this player."),
+    skills=Feature("Trivia, Normism, Cliffism and dare skill; estimated from the tallies if hidden.", 4),
+)
+
+OBSERVATION = Observation(
+    phase=Feature("The phase, one-hot.", len(LAYOUT.phase_list)),
+    spin=Feature("The number spun, over 6, until it has been used."),
+    trivia=Feature("The mover's skill in the colour spun, until it has been used."),
+    nickel_here=Feature("The mover's space offers them a nickel for a Normism, or for a Cliffism.", 2),
+    question=Feature("The challenge is a Normism, or a Cliffism.", 2),
+    dares=Feature("The target's skill in each dare on offer, or in the one set.", len(DARES)),
+    players=Feature("The observer, then each seat up from them.", MAX_SEATS, _PLAYER),
+    progress=Feature("For each `go` open to the observer: `turns_left` saved by ending there, over 2.", WINDOW),
+    contact=Feature(
+        "For each `go` open to the observer: above 0, someone there can be challenged (0.5, and 1 for a colour that "
+        "the observer lacks); below 0, the chance that an opponent's next spin can end there.",
+        WINDOW,
+    ),
+)
+
+
+@kernel(RULES, STATE, int, OBSERVATION.dtype)
+def observe(rules: Record, state: Record, seat: int, seen: Record) -> None:
+    phase = state.phase
+    seen.phase[phase] = 1
+    for steps in range(rules.players):
+        _observe_player(rules, state, seat, seat_after(seat, steps, rules.players), seen.players[steps])
+    if MOVING <= phase <= TRIVIA:
+        seen.spin = state.spin / MAX_SPIN
+        seen.trivia = skill_seen(rules.skills, state.skills, seat, state.turn, rules.trivia_skill, state.colour)
+    mover = state.players[state.turn]
+    if phase > MOVING and offers_nickel(rules.spaces[mover.space], mover.nickels, mover.letter):
+        seen.nickel_here[rules.spaces[mover.space].letter] = 1
+    if phase >= CHALLENGE_QUESTION:
+        seen.question[state.question] = 1
+    if SETTING_DARE <= phase <= PERFORMING:
+        for dare in range(len(DARES)):
+            if phase < REPLYING or dare == state.dare:
+                seen.dares[dare] = skill_seen(rules.skills, state.skills, seat, state.rival, DARE_SKILL, dare)
+    if phase == MOVING and state.actor == seat:
+        _observe_destinations(rules, state, seen)
+
+
+@rule
+def _observe_player(rules: Record, state: Record, viewer: int, seat: int, seen: Record) -> None:
+    player, paths, viewer_space = state.players[seat], paths_of(rules, seat), state.players[viewer].space
+    space, nickels, letter = player.space, player.nickels, player.letter
+    seen.present = 1
+    seen.turn = state.phase >= SPINNING and state.turn == seat
+    seen.rival = state.phase >= SETTING_DARE and state.rival == seat
+    seen.position[0] = rules.spaces[space].column / rules.width
+    seen.position[1] = rules.spaces[space].row / rules.height
+    seen.ladies = rules.seats[seat].room
+    seen.chip = player.chip
+    if letter != NO_LETTER:
+        seen.letter[letter] = 1
+    for colour in range(len(NICKELS)):
+        held = holds(nickels, colour)
+        seen.nickels[colour] = held
+        seen.distance[colour] = (1 - held) * min(paths.steps_to_nickel[letter, space, colour] * (1 / _FAR_STEPS), 1)
+    seen.turns_left = min(paths.turns_left[letter, nickels, space] / _MANY_TURNS, 1)
+    seen.turns_from_home = min(paths.turns_left[letter, nickels, rules.seats[seat].start] / _MANY_TURNS, 1)
+    if seat != viewer:
+        seen.together = space == viewer_space
+        seen.threat = min(paths.landing_odds[space, viewer_space], 1)
+        seen.exposure = min(paths_of(rules, viewer).landing_odds[viewer_space, space], 1)
+    seen.skills[0] = average_seen(rules.skills, state.skills, viewer, seat, rules.trivia_skill)
+    seen.skills[1] = average_seen(rules.skills, state.skills, viewer, seat, NORMISM_SKILL)
+    seen.skills[2] = average_seen(rules.skills, state.skills, viewer, seat, CLIFFISM_SKILL)
+    seen.skills[3] = average_seen(rules.skills, state.skills, viewer, seat, DARE_SKILL)
+
+
+@rule
+def _observe_destinations(rules: Record, state: Record, seen: Record) -> None:
+    mover, paths = state.players[state.turn], paths_of(rules, state.turn)
+    count, ends = paths.end_count[mover.space, state.spin], paths.ends[mover.space, state.spin]
+    window, on_landing = rules.window[mover.space], paths.turns_on_landing[mover.letter, mover.nickels]
+    now = paths.turns_left[mover.letter, mover.nickels, mover.space]
+    for end in range(count):
+        seen.progress[ends[end]] = min(max((now - on_landing[window[ends[end]]]) / 2, -1), 1)
+    for steps in range(1, rules.players):
+        seat = seat_after(state.turn, steps, rules.players)
+        rival = state.players[seat]
+        reaches = paths_of(rules, seat).landing_odds[rival.space]
+        prize = 1.0 if rival.nickels & ~mover.nickels else 0.5
+        for end in range(count):
+            offset = ends[end]
+            space = window[offset]
+            if can_be_challenged(rival, space):
+                seen.contact[offset] = max(seen.contact[offset], prize)
+            elif seen.contact[offset] <= 0:
+                resting = space if rules.spaces[space].leads_to == NOWHERE else rules.spaces[space].leads_to
+                seen.contact[offset] = max(min(seen.contact[offset], -reaches[resting]), -1)

@@ -1,0 +1,80 @@
+"""A picture as plain shapes, so that a game describes its look once, whatever draws it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+INK = "#22201d"
+FAINT = "#6f675c"
+PAPER = "#fbf7ee"
+CARD = "#ffffff"
+EDGE = "#d8cfbd"
+HIGHLIGHT = "#ffd447"
+SEAT_COLOURS = ("#c0392b", "#1f6fb5", "#1e8449", "#8e44ad", "#b9600b", "#117a7a", "#c2357f", "#566573")
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str | None = None
+    outline: str | None = None
+    thickness: float = 1
+    radius: float = 0
+    move: str | None = None
+    """The name of the move that this shape stands for, whenever that move is legal. It is then lit."""
+
+
+@dataclass(frozen=True)
+class Disc:
+    x: float
+    y: float
+    radius: float
+    fill: str | None = None
+    outline: str | None = None
+    thickness: float = 1
+
+
+@dataclass(frozen=True)
+class Line:
+    points: tuple[tuple[float, float], ...]
+    colour: str = INK
+    thickness: float = 1
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text, centred on `y`. It shrinks, then is cut short, to fit in `width`."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 14
+    colour: str = INK
+    align: Literal["left", "centre", "right"] = "left"
+    bold: bool = False
+    width: float | None = None
+
+
+Shape = Box | Disc | Line | Label
+
+
+@dataclass
+class Panel:
+    """One part of the picture, with its own coordinates in pixels. Panels stand side by side."""
+
+    title: str
+    width: int
+    height: int
+    shapes: list[Shape] = field(default_factory=list)
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes.extend(shapes)
+
+
+def text_panel(text: str) -> Panel:
+    panel = Panel("Position", 640, 400)
+    for row, line in enumerate(text.splitlines()[:19]):
+        panel.add(Label(10, 16 + 20 * row, line, width=620))
+    return panel
