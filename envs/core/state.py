@@ -1,6 +1,7 @@
 """One position of a game."""
 
 import operator
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
@@ -17,6 +18,7 @@ from gamenight.envs.core.names import fold, listed, shown
 
 if TYPE_CHECKING:
     from gamenight.envs.core.game import Game
+    from gamenight.envs.core.record import GameRecord
 
 _ACTOR, _PHASE, _WINNER, _MOVES = range(4)
 
@@ -146,6 +148,16 @@ class State:
 
     def copy(self) -> "State":
         return State(self.game, self.data.copy(), self.origin, self.history.copy())
+
+    def rewound(self) -> "State":
+        """The position from which `history` starts."""
+        return self.game.new_state() if self.origin is None else _restore(self.game, self.origin, self.origin, [])
+
+    def record(self, bots: Sequence[str] | None = None) -> "GameRecord":
+        """The game so far, to save or replay. `bots` labels the seats."""
+        from gamenight.envs.core.record import GameRecord
+
+        return GameRecord.from_state(self, bots)
 
     def status(self, seat: int | None = None) -> str:
         """One sentence: who won, or what the game waits for."""
