@@ -1,0 +1,120 @@
+"""What the tests of every game share.
+
+A game lists its player counts and option sets in `tests/envs/games/<game>/cases.py`, as `CASES`: a list of keywords for
+`gamenight.load`. `PLAYTHROUGHS` there may name the ones to commit, as a table from a file's name to keywords.
+"""
+
+import functools
+import importlib
+import json
+import os
+import random
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import gamenight
+from gamenight.envs.compiled import steps
+from gamenight.envs.compiled.streams import BOT_STREAM
+
+ROOT = Path(__file__).parent.parent
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    name: str
+    options: dict
+
+    @functools.cached_property
+    def game(self):
+        return gamenight.load(self.name, **self.options)
+
+    def __str__(self):
+        def brief(value):
+            if isinstance(value, Path):
+                return value.stem
+            return "custom" if isinstance(value, dict | list | tuple) else value
+
+        return "-".join([self.name, *(f"{key}={brief(value)}" for key, value in self.options.items())])
+
+
+def _listed(name, attribute):
+    if not (ROOT / "tests/envs/games" / name / "cases.py").exists():
+        return None
+    return getattr(importlib.import_module(f"tests.envs.games.{name}.cases"), attribute, None)
+
+
+@functools.cache
+def cases_of(name):
+    return [Case(name, options) for options in _listed(name, "CASES") or [{}]]
+
+
+def all_cases():
+    return [case for name in gamenight.game_names() for case in cases_of(name)]
+
+
+def playthrough_cases():
+    """Each committed playthrough's name, with its case. By default, a game's first case and its last."""
+    found = {}
+    for name in gamenight.game_names():
+        cases = cases_of(name)
+        default = {"first": cases[0].options} | ({"last": cases[-1].options} if cases[1:] else {})
+        for label, options in (_listed(name, "PLAYTHROUGHS") or default).items():
+            found[f"{name}-{label}"] = Case(name, options)
+    return found
+
+
+def play(state, *names):
+    """Apply moves and chance outcomes by name."""
+    for name in names:
+        state.apply(name)
+    return state
+
+
+def on_offer(state):
+    return [event.name for event in state.events().values()]
+
+
+def odds(state):
+    return {state.move_name(outcome): chance for outcome, chance in state.chance_outcomes()}
+
+
+def heuristic_move(state, seed=0):
+    stream = steps.new_stream(seed, 0, BOT_STREAM)
+    return steps.choose(state.game.engine_address, *state.game.heuristic.addresses, state.data, stream)
+
+
+def random_event(state, rng):
+    """A chance outcome by its odds, or any legal move. Only `random()` is promised to stay the same across Pythons."""
+    draw = rng.random()
+    if moves := state.legal_moves():
+        return moves[int(draw * len(moves))]
+    outcomes = state.chance_outcomes()
+    for outcome, chance in outcomes:
+        draw -= chance
+        if draw < 0:
+            return outcome
+    return outcomes[-1][0]
+
+
+def random_states(game, seed):
+    """One random game: the same state, yielded at the start and after each event."""
+    state, rng = game.new_state(), random.Random(seed)
+    yield state
+    while state.actor != gamenight.OVER:
+        state.apply(random_event(state, rng))
+        yield state
+
+
+def through_json(document):
+    return json.loads(json.dumps(document, allow_nan=False))
+
+
+def run_python(code, folder=ROOT, **environment):
+    """Run `code` in a fresh interpreter, which must succeed."""
+    result = subprocess.run(
+        [sys.executable, "-B", "-c", code], cwd=folder, env=os.environ | environment, capture_output=True, text=True
+    )
+    assert result.returncode == 0, result.stderr
+    return result
