@@ -9,7 +9,10 @@ PAPER = "#fbf7ee"
 CARD = "#ffffff"
 EDGE = "#d8cfbd"
 HIGHLIGHT = "#ffd447"
+LIT_EDGE = "#a86b00"
 SEAT_COLOURS = ("#c0392b", "#1f6fb5", "#1e8449", "#8e44ad", "#b9600b", "#117a7a", "#c2357f", "#566573")
+
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,16 @@ class Disc:
 
 
 @dataclass(frozen=True)
+class Polygon:
+    points: tuple[Point, ...]
+    fill: str | None = None
+    outline: str | None = None
+    thickness: float = 1
+
+
+@dataclass(frozen=True)
 class Line:
-    points: tuple[tuple[float, float], ...]
+    points: tuple[Point, ...]
     colour: str = INK
     thickness: float = 1
 
@@ -57,12 +68,12 @@ class Label:
     width: float | None = None
 
 
-Shape = Box | Disc | Line | Label
+Shape = Box | Disc | Polygon | Line | Label
 
 
 @dataclass
 class Panel:
-    """One part of the picture, with its own coordinates in pixels. Panels stand side by side."""
+    """One part of the picture, with its own coordinates in pixels, on `PAPER`. Panels stand side by side."""
 
     title: str
     width: int
@@ -71,6 +82,11 @@ class Panel:
 
     def add(self, *shapes: Shape) -> None:
         self.shapes.extend(shapes)
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with nothing in it that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def text_panel(text: str) -> Panel:

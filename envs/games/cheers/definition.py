@@ -5,13 +5,14 @@ from gamenight.envs.compiled.jit import Routine
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.core.definition import Definition, Kernels, Position
 from gamenight.envs.core.event import Event
-from gamenight.envs.games.cheers import heuristic, rules, words
+from gamenight.envs.games.cheers import drawing, heuristic, rules, terminal, words
 from gamenight.envs.games.cheers.check import check
 from gamenight.envs.games.cheers.layout import ACTIONS, LAYOUT
 from gamenight.envs.games.cheers.observation import OBSERVATION, observe
 from gamenight.envs.games.cheers.options import CheersOptions
 from gamenight.envs.games.cheers.pieces import SKILLS
 from gamenight.envs.games.cheers.tables import build_rules
+from gamenight.envs.render.scene import Panel
 
 
 class Cheers(Definition):
@@ -35,6 +36,12 @@ class Cheers(Definition):
 
     def prompt(self, position: Position) -> str:
         return words.prompt(self, position)
+
+    def text(self, position: Position) -> str:
+        return terminal.text(self, position)
+
+    def panels(self, position: Position) -> list[Panel]:
+        return drawing.panels(self, position)
 
     def heuristic(self) -> Routine:
         return heuristic.choose.bind(heuristic.plan(self.rules), self.rules)

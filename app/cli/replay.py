@@ -1,0 +1,125 @@
+"""`gamenight replay`."""
+
+import itertools
+import math
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gamenight.cli.common import progress_bar
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import write_atomically
+from gamenight.envs.render.scene import printable
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from gamenight.envs.core.record import GameRecord
+    from gamenight.envs.core.state import State
+
+MAX_FRAMES = 300
+_LAST_FRAME_MILLISECONDS = 3000
+
+
+def replay(
+    path: Annotated[Path, typer.Argument(metavar="RECORD", help="A game record's JSON file.")],
+    gif: Annotated[Path | None, typer.Option("--gif", metavar="FILE", help="Write an animated GIF.")] = None,
+    seat: Annotated[int | None, typer.Option("--seat", help="Show only what this seat saw, counted from 0.")] = None,
+    boards: Annotated[bool, typer.Option("--boards", help="Print the position after each event.")] = False,
+    first: Annotated[int, typer.Option("--from", min=1, help="The first event to show, counted from 1.")] = 1,
+    last: Annotated[int | None, typer.Option("--to", min=1, help="The last event to show.")] = None,
+    every: Annotated[int, typer.Option("--every", min=1, help="Show one event in this many.")] = 1,
+    max_frames: Annotated[
+        int, typer.Option("--max-frames", min=2, help="A GIF skips events evenly to keep within this.")
+    ] = MAX_FRAMES,
+    seconds: Annotated[float, typer.Option("--seconds", help="How long each frame of a GIF stays.")] = 0.8,
+) -> None:
+    """Tell a recorded game event by event, as text or as an animated GIF."""
+    from gamenight.envs.core.record import GameRecord
+
+    if gif and boards:
+        raise typer.BadParameter("it is for text, and a GIF always shows the board", param_hint="--boards")
+    if not 0.02 <= seconds <= 60:
+        raise typer.BadParameter(f"{seconds} is not from 0.02 to 60", param_hint="--seconds")
+    if last is not None and last < first:
+        raise typer.BadParameter(f"{last} comes before --from {first}", param_hint="--to")
+    record = GameRecord.load(path)
+    total = len(record.moves)
+    if first > max(total, 1):
+        raise GamenightError(f"--from {first} is past the end: the record has {total} events")
+    if gif and gif.exists() and gif.samefile(path):
+        raise GamenightError(f"--gif {gif} would overwrite the record")
+    record.first_state().to_dict(seat)  # refuses a seat that is not at this table, before anything is printed
+    span = range(first, min(last or total, total) + 1)
+    if gif is None:
+        _print(record, seat, _spaced(span, every), span.start, boards)
+        return
+    needed = math.ceil(len(span) / (max_frames - 1))
+    if needed > every:
+        print(
+            f"Showing one event in {needed}, to keep {len(span)} events within {max_frames} frames. "
+            "For all of them, use --from and --to, or raise --max-frames.",
+            file=sys.stderr,
+        )
+    _animate(record, seat, _spaced(span, max(every, needed)), span.start, round(seconds * 1000), gif)
+
+
+def _spaced(span: range, every: int) -> list[int]:
+    """One event in `every`, and always the last."""
+    return sorted({*span[every - 1 :: every], *span[-1:]})
+
+
+def _story(record: "GameRecord", seat: int | None, chosen: list[int], first: int) -> Iterator[tuple[str, "State"]]:
+    """The position before event `first`, with no words, and then each chosen event with the position after it."""
+    wanted = set(chosen)
+    if not wanted:
+        yield "", record.first_state()
+    for number, (state, move) in enumerate(itertools.islice(record.states(), max(wanted, default=0)), 1):
+        if number == first:
+            yield "", state.copy()
+        if number in wanted:
+            who = f"{record.game.seat_names[state.actor]}: " if state.actor >= 0 else ""
+            words = state.event(move, seat).words
+            state.apply(move)
+            yield printable(f"{number}. {who}{words}"), state
+
+
+def _heading(record: "GameRecord") -> str:
+    names = record.game.seat_names
+    if record.bots:
+        names = [f"{name} ({bot})" for name, bot in zip(names, record.bots, strict=True)]
+    return printable(f"{record.game.definition.title}: {', '.join(names)}")
+
+
+def _print(record: "GameRecord", seat: int | None, chosen: list[int], first: int, boards: bool) -> None:
+    print(_heading(record))
+    for words, state in _story(record, seat, chosen, first):
+        if words:
+            print(words)
+        if boards:
+            print(f"\n{state.text(seat)}\n")
+    if not boards:
+        print(f"\n{state.text(seat)}")
+
+
+def _animate(
+    record: "GameRecord", seat: int | None, chosen: list[int], first: int, milliseconds: int, path: Path
+) -> None:
+    from gamenight.envs.render.animation import gif
+    from gamenight.envs.render.picture import picture
+
+    count = len(chosen) + 1
+
+    def frames() -> Iterator[tuple["Image", int]]:
+        with progress_bar("Drawing") as progress:
+            for done, (words, state) in enumerate(_story(record, seat, chosen, first), 1):
+                stay = milliseconds if done < count else max(milliseconds, _LAST_FRAME_MILLISECONDS)
+                yield picture(state, seat, words or _heading(record)), stay
+                progress(done, count)
+
+    data = gif(frames())
+    write_atomically(path, data)
+    print(f"Wrote {path}: {count} frames, {len(data) / 1e6:.1f} MB.")

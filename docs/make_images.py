@@ -1,0 +1,45 @@
+"""Redraw the README's pictures: `python docs/make_images.py`."""
+
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+import gamenight
+from gamenight.envs.render.picture import picture
+
+FOLDER = Path(__file__).with_name("images")
+
+
+def first_position(game: gamenight.Game, is_telling: Callable[[dict], bool]) -> gamenight.State:
+    """The first telling position in seeded games of random moves."""
+    stream = random.Random(0)
+    for _ in range(1000):
+        state = game.new_state()
+        while state.actor != gamenight.OVER:
+            if is_telling(state.to_dict()):
+                return state
+            offered = state.chance_outcomes() or [(move, 1) for move in state.legal_moves()]
+            state.apply(stream.choices(*zip(*offered, strict=True))[0])
+    raise SystemExit(f"no telling position came up in {game.name}")
+
+
+def cheers_in_full_swing(position: dict) -> bool:
+    players = position["players"]
+    return (
+        position["phase"] == "move"
+        and position["spin"] == 3
+        and all(player["nickels"] for player in players)
+        and any(player["chip"] for player in players)
+    )
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    for name, players, is_telling in [("cheers", 4, cheers_in_full_swing)]:
+        picture(first_position(gamenight.load(name, players=players), is_telling)).save(
+            FOLDER / f"{name}.png", optimize=True
+        )
+
+
+if __name__ == "__main__":
+    main()
