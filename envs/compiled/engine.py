@@ -59,6 +59,11 @@ def steps_between(seat: int, other: int, players: int) -> int:
 
 
 @rule
+def wait_for(state: Record, actor: int, phase: int) -> None:
+    state.actor, state.phase = actor, phase
+
+
+@rule
 def declare_winner(state: Record, seat: int) -> None:
     state.winner = seat
     state.actor = OVER

@@ -82,6 +82,9 @@ def normalise(listing: Record) -> None:
     total = 0.0
     for index in range(listing.count):
         total += listing.odds[index]
+    if listing.draw >= 0:
+        listing.draw *= total  # Scaling the draw picks the same outcome, and is cheaper.
+        return
     for index in range(listing.count):
         listing.odds[index] /= total
 

@@ -35,14 +35,14 @@ def as_record(data: np.ndarray, dtype: np.dtype) -> Record:
     return np.ndarray((), (np.record, dtype), data)[()]
 
 
+# Each function below runs as written when called from Python, and as the LLVM further down in compiled code.
+
+
 def address_of(memory: Record | Array | int) -> int:
     if isinstance(memory, int | np.integer):
         return int(memory)
     array = memory if isinstance(memory, np.ndarray) else np.frombuffer(memory, np.uint8)
     return array.ctypes.data
-
-
-# Each function below runs as written when called from Python, and as the LLVM further down in compiled code.
 
 
 def view(memory: Record | Array | int, dtype: np.dtype) -> Record:
@@ -77,6 +77,11 @@ def compiled_as(function: Callable[..., Any], typer: Callable[..., Any]) -> Call
     """Give a Python function a compiled form: `typer` names its result type, the decorated function emits LLVM."""
     type_callable(function)(lambda context: typer)
     return lower_builtin(function, types.VarArg(types.Any))
+
+
+@compiled_as(address_of, lambda memory: types.int64)
+def _address_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.ptrtoint(pointer(context, builder, signature.args[0], values[0]), ir.IntType(64))
 
 
 @compiled_as(view, lambda memory, dtype: dtype.dtype)

@@ -26,6 +26,7 @@ SKILL_RULES = record(
     hidden=np.bool_,
     chance=(np.float64, (MAX_SEATS, MAX_SKILLS, LEVELS + 1, MAX_PARTS)),
     average=(np.float64, (MAX_SEATS, MAX_SKILLS, LEVELS + 1)),
+    miss_weight=(np.float64, MAX_SKILLS),  # Losing against several rivals says less than one wrong answer.
 )
 _BELIEF = record(weights=(np.float64, LEVELS + 1))
 
@@ -57,7 +58,7 @@ def average_seen(rules: Record, skills: Record, viewer: int, seat: int, skill: i
 def _tallied(rules: Record, skills: Record, seat: int, skill: int) -> float:
     tallies = skills.seats[seat].tallies
     hits = tallies[skill, 1] + _PRIOR_ATTEMPTS * rules.average[seat, skill, _MIDDLE]
-    return hits / (tallies[skill, 0] + tallies[skill, 1] + _PRIOR_ATTEMPTS)
+    return hits / (rules.miss_weight[skill] * tallies[skill, 0] + tallies[skill, 1] + _PRIOR_ATTEMPTS)
 
 
 @rule
@@ -105,10 +106,10 @@ def redraw_skills(rules: Record, skills: Record, stream: Record) -> None:
 @rule
 def _likely_level(rules: Record, skills: Record, seat: int, skill: int, stream: Record) -> int:
     tallies, weights = skills.seats[seat].tallies, scratch(_BELIEF).weights
-    best = -math.inf
+    misses, best = rules.miss_weight[skill] * tallies[skill, 0], -math.inf
     for level in range(1, LEVELS + 1):
         success = rules.average[seat, skill, level]
-        weights[level] = tallies[skill, 1] * math.log(success) + tallies[skill, 0] * math.log(1 - success)
+        weights[level] = tallies[skill, 1] * math.log(success) + misses * math.log(1 - success)
         best = max(best, weights[level])
     for level in range(1, LEVELS + 1):
         weights[level] = weights[level - 1] + math.exp(weights[level] - best)

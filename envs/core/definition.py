@@ -37,6 +37,8 @@ class Kernels:
     """(rules, state, stream): give each `UNKNOWN` secret a possible value. It runs before `check`."""
     check: Kernel | None = None
     """(rules, state): raise `ImpossibleState` unless the fields, each in its own range, agree with each other."""
+    restore: Kernel | None = None
+    """(rules, state): work out the fields that JSON leaves out. It runs first, on a state that is not yet checked."""
 
 
 class Definition(ABC):
@@ -59,6 +61,11 @@ class Definition(ABC):
         self.options = options
         self.players: int = options.players
         self.seat_names = [f"Player {seat}" for seat in range(self.players)]
+
+    def bind(self, name: str) -> Routine | None:
+        """One of the `kernels`, compiled and bound to this game's rules."""
+        kernel = getattr(self.kernels, name)
+        return kernel.bind(self.rules) if kernel else None
 
     @abstractmethod
     def describe(self, state: Record, move: int) -> Event:

@@ -54,6 +54,8 @@ class Game:
             header.actor = header.cut_off_at
         elif header.actor != OVER and header.moves >= self.engine.max_moves:
             raise ImpossibleState(f"moves: the game would have been cut off at {self.engine.max_moves}", "moves")
+        if self.restore:
+            steps.check(*self.restore.addresses, data)
         if self.engine.secret_count:
             steps.redraw_unknown(self.engine_address, data, checked_seed(seed))
         if self.check:
@@ -83,7 +85,9 @@ class Game:
         for place, secret in enumerate(secrets):
             engine.secrets[place] = secret
         for name in ["start", "legal_moves", "chance_outcomes", "apply", "observe"] + ["redraw"] * bool(secrets):
-            engine[name] = getattr(definition.kernels, name).bind(definition.rules).addresses
+            routine = definition.bind(name)
+            assert routine, f"{self.name} needs a {name} kernel"
+            engine[name] = routine.addresses
         return engine
 
     @functools.cached_property
@@ -92,8 +96,11 @@ class Game:
 
     @functools.cached_property
     def check(self) -> Routine | None:
-        kernel = self.definition.kernels.check
-        return kernel.bind(self.definition.rules) if kernel else None
+        return self.definition.bind("check")
+
+    @functools.cached_property
+    def restore(self) -> Routine | None:
+        return self.definition.bind("restore")
 
     @functools.cached_property
     def heuristic(self) -> Routine | None:

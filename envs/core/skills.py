@@ -94,6 +94,7 @@ def fill_skill_rules(rules: Record, skills: Sequence[Skill], options: SkillOptio
     assert len(skills) <= MAX_SKILLS
     rules.players, rules.count = options.players, len(skills)
     rules.random, rules.hidden = options.skills == "random", options.hidden_skills
+    rules.miss_weight[:] = 1
     tables = options.skills if isinstance(options.skills, list) else [options.skills] * options.players
     for number, skill in enumerate(skills):
         levels = [skill.at_level(level) for level in range(1, LEVELS + 1)]

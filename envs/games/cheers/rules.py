@@ -1,6 +1,6 @@
 """The rules of Cheers."""
 
-from gamenight.envs.compiled.engine import CHANCE, declare_winner, seat_after
+from gamenight.envs.compiled.engine import CHANCE, declare_winner, seat_after, wait_for
 from gamenight.envs.compiled.jit import kernel, rule
 from gamenight.envs.compiled.listing import LISTING, offer, offer_attempt, offer_evenly, offer_outcome, offer_range
 from gamenight.envs.compiled.memory import Record
@@ -244,11 +244,6 @@ def end_turn(rules: Record, state: Record) -> None:
 @rule
 def spin_again(state: Record) -> None:
     wait_for(state, CHANCE, SPINNING)
-
-
-@rule
-def wait_for(state: Record, actor: int, phase: int) -> None:
-    state.actor, state.phase = actor, phase
 
 
 @rule

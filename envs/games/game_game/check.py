@@ -1,0 +1,183 @@
+"""What must hold in any state of The GAME Game."""
+
+from gamenight.envs.compiled.engine import NOBODY, OVER
+from gamenight.envs.compiled.jit import call, kernel, rule
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.hosting import check_contest, contest_in
+from gamenight.envs.contest.layout import IDLE
+from gamenight.envs.core.errors import ImpossibleState
+from gamenight.envs.games.game_game import layout as at
+from gamenight.envs.games.game_game import pieces
+from gamenight.envs.games.game_game.big_ten import ONE_WINNER, SOLO, lay_table, lowest_free_number, table_of
+from gamenight.envs.games.game_game.cards import needs_a_choice, whole_deck
+from gamenight.envs.games.game_game.layout import RULES, STATE
+from gamenight.envs.games.game_game.pieces import BIG_TEN, MAX_DRAWS_IN_A_ROW, NO_THROW, UNASSIGNED, UNRANKED
+from gamenight.envs.games.game_game.places import (
+    count_in_line,
+    count_outside_circle,
+    in_circle,
+    in_line,
+    is_taken,
+    last_place,
+    rank_of,
+)
+from gamenight.envs.games.game_game.showdown import has_thrown
+
+
+@kernel(RULES, STATE)
+def restore(rules: Record, state: Record) -> None:
+    """Lay the table of the running contest. What the contest's own kernels rely on is checked first."""
+    _check_places(rules, state)
+    _check_running_contest(rules, state)
+    if state.phase == at.PLAYED_CONTEST:
+        hosted = rules.games[state.game].hosted
+        lay_table(rules, state)
+        contest_in(hosted, state).actor = state.actor
+        if hosted.restore.code:
+            call(hosted.restore, contest_in(hosted, state), table_of(state))
+
+
+@kernel(RULES, STATE)
+def check(rules: Record, state: Record) -> None:
+    _check_places(rules, state)
+    _check_running_contest(rules, state)
+    _check_set_up(rules, state)
+    if state.phase >= at.ROLLING:
+        _check_turn(rules, state)
+        _check_space(rules, state)
+    _check_cards(rules, state)
+    _check_showdown(rules, state)
+    for index in range(rules.keeper_count):
+        check_contest(rules.games[rules.keepers[index]].hosted, state, table_of(state))
+    if state.phase == at.PLAYED_CONTEST:
+        check_contest(rules.games[state.game].hosted, state, table_of(state))
+
+
+@rule
+def _check_places(rules: Record, state: Record) -> None:
+    waiting = count_in_line(rules, state)
+    for seat in range(rules.players):
+        space = state.players[seat].space
+        if space != UNRANKED and is_taken(rules, state, space, seat):
+            raise ImpossibleState("two players stand on the same place")
+        if space < -waiting:
+            raise ImpossibleState("the Starting Line has a gap")
+        if state.phase >= at.ROLLING and space == UNRANKED:
+            raise ImpossibleState("after the pole game, every player has a space")
+        if state.phase < at.ROLLING and (space > 0 or (space < 0 and state.phase < at.POLE_GAME)):
+            raise ImpossibleState("nobody lines up before the pole game, or moves until it is over")
+    if state.phase == at.POLE_GAME and waiting >= rules.players - 1:
+        raise ImpossibleState("the pole game is over once only one player is left")
+    if (state.actor == OVER or count_outside_circle(rules, state) == 0) and state.phase < at.THROWING:
+        raise ImpossibleState("a game is won, or has everyone in the Circle, only in a showdown")
+    if at.ROLLING <= state.phase < at.THROWING and state.phase != at.VOTING and in_circle(state, state.turn):
+        raise ImpossibleState("outside a showdown, it is never the turn of a player in the Circle")
+
+
+@rule
+def _check_running_contest(rules: Record, state: Record) -> None:
+    running = rules.games[state.game]
+    if state.phase == at.ROLLED_CONTEST or state.phase == at.PLAYED_CONTEST:
+        if running.played != (state.phase == at.PLAYED_CONTEST):
+            raise ImpossibleState("the phase is 'contest' for a game that is played, and 'winner' for a rolled one")
+        if running.format == ONE_WINNER and count_outside_circle(rules, state) == 1:
+            raise ImpossibleState("a lone player outside the Circle wins by default, with no contest")
+    for game in range(BIG_TEN):
+        hosted = rules.games[game].hosted
+        is_running = state.phase == at.PLAYED_CONTEST and hosted.state_offset == running.hosted.state_offset
+        if rules.games[game].played and is_running != (contest_in(hosted, state).phase != IDLE):
+            raise ImpossibleState("under `contests`, the game being played, and no other, has a phase")
+    if state.phase == at.NAME_CHECK:
+        if running.format == SOLO:
+            possible = state.victor == (state.turn if state.prize else NOBODY)
+        else:
+            possible = state.victor != NOBODY and not (running.format == ONE_WINNER and in_circle(state, state.victor))
+        if not possible:
+            raise ImpossibleState("the victor and the prize are not a result of that game")
+
+
+@rule
+def _check_set_up(rules: Record, state: Record) -> None:
+    if (state.phase == at.DRAWING_SKILLS) != (state.skills.to_draw > 0):
+        raise ImpossibleState("skills.to_draw is above 0 in the phase 'skill', and only then")
+    free = lowest_free_number(state)
+    for number in range(BIG_TEN):
+        game = state.numbers[number]
+        for earlier in range(number):
+            if game != UNASSIGNED and game == state.numbers[earlier]:
+                raise ImpossibleState("one game has two numbers")
+        if rules.numbering == pieces.FIXED and game != number:
+            raise ImpossibleState("under fixed numbering, the numbers follow big_ten")
+    if state.phase >= at.POLE_GAME and free < BIG_TEN and rules.numbering != pieces.FIRST_TO_LAND:
+        raise ImpossibleState("every number has its game before the pole game")
+    if state.phase == at.SHUFFLING and (rules.numbering != pieces.AT_RANDOM or free == BIG_TEN):
+        raise ImpossibleState("there is no number to give out at random")
+    if state.phase == at.DRAFTING and (rules.numbering != pieces.DRAFTED or state.actor != free % rules.players):
+        raise ImpossibleState("it is not that seat's turn to draft")
+    if rules.starting_pace != pieces.UNDECIDED and state.pace != rules.starting_pace:
+        raise ImpossibleState("the pace does not fit the option speed_up")
+
+
+@rule
+def _check_turn(rules: Record, state: Record) -> None:
+    anyone_may_act = state.phase == at.VOTING or state.phase == at.PLAYED_CONTEST or state.phase == at.THROWING
+    if state.actor >= 0 and state.actor != state.turn and not anyone_may_act:
+        raise ImpossibleState("the actor is the seat whose turn it is")
+    if state.phase == at.VOTING and (state.pace != pieces.UNDECIDED or state.votes > state.actor):
+        raise ImpossibleState("a vote needs an undecided pace, and no more votes than seats that have voted")
+    has_rival = state.phase == at.HALFTIME_SHOW or state.phase == at.LEADER_ROLLING
+    if has_rival and (state.rival == state.turn or in_circle(state, state.rival)):
+        raise ImpossibleState("the rival is another player, outside the Circle")
+    if state.phase == at.PARTNER_ROLLING and state.showdown_due and count_outside_circle(rules, state) == rules.players:
+        raise ImpossibleState("a showdown is due only with somebody in the Circle")
+
+
+@rule
+def _check_space(rules: Record, state: Record) -> None:
+    phase = state.phase
+    on_track = not in_line(state, state.turn) and not in_circle(state, state.turn)
+    space = rules.track[state.players[state.turn].space] if on_track else -1
+    if phase == at.VOTING and state.landing_due and not on_track:
+        raise ImpossibleState("a landing is due only for a player on the track")
+    if phase == at.CLAIMING and not (0 <= space < BIG_TEN and state.numbers[space] == UNASSIGNED):
+        raise ImpossibleState("a number is claimed from a space whose number has no game")
+    if phase == at.TRIPPING and space != pieces.TRIP:
+        raise ImpossibleState("only a player on Trip at the Finish Line trips")
+    if at.CHALLENGING <= phase <= at.HALFTIME_SHOW and space != pieces.HALFTIME:
+        raise ImpossibleState("a Halftime Show is for a player on a Halftime space")
+    if at.DRAWING_TRUTH <= phase <= at.TELLING and space != pieces.TRUTH:
+        raise ImpossibleState("a Truth card is for a player on a Truth or Consequences space")
+    if at.EARTHQUAKE_TASK <= phase <= at.TARGETING and space != pieces.EARTHQUAKE:
+        raise ImpossibleState("an Earthquake is for a player on an Earthquake space")
+
+
+@rule
+def _check_cards(rules: Record, state: Record) -> None:
+    if state.truth_used == whole_deck(rules.truth_count) or state.earthquake_used == whole_deck(rules.earthquake_count):
+        raise ImpossibleState("a deck whose every card is used would have been reshuffled")
+    if (state.phase == at.CANDOUR or state.phase == at.TELLING) and state.card > rules.truth_count:
+        raise ImpossibleState("the Truth deck has no such card")
+    if state.phase == at.TARGETING and not needs_a_choice(rules.earthquakes[state.card]):
+        raise ImpossibleState("that Earthquake card has no chosen player")
+
+
+@rule
+def _check_showdown(rules: Record, state: Record) -> None:
+    for seat in range(rules.players):
+        if (state.players[seat].throw != NO_THROW) != has_thrown(state, seat):
+            raise ImpossibleState("only the Circle's player holds a throw, and only while last place makes theirs")
+    if state.phase < at.THROWING:
+        return
+    last = last_place(rules, state)
+    if not in_circle(state, state.turn) or rank_of(rules, state, state.turn) == rules.players - 1:
+        raise ImpossibleState("a showdown is between a player in the Circle and last place")
+    if state.actor == OVER:
+        if state.winner != state.turn and state.winner != last:
+            raise ImpossibleState("the winner is one of the two in the showdown")
+        return
+    if state.actor >= 0 and state.actor != state.turn and state.actor != last:
+        raise ImpossibleState("only the Circle's player and last place throw")
+    if max(state.points[0], state.points[1]) == 2:
+        raise ImpossibleState("two points would have ended the match")
+    if (state.draws == MAX_DRAWS_IN_A_ROW) != (state.phase == at.DRAWING_LOTS):
+        raise ImpossibleState("lots are drawn after 30 draws in a row, and only then")

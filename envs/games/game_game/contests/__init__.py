@@ -1,0 +1,1 @@
+"""One module a contest. Each is found by its `CONTEST`."""

@@ -1,0 +1,82 @@
+"""The GAME Game, put together."""
+
+from gamenight.envs.compiled.engine import CHANCE
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.hosting import bind_contest
+from gamenight.envs.contest.interface import Format, Play
+from gamenight.envs.core.definition import Definition, Kernels, Position
+from gamenight.envs.core.event import Event
+from gamenight.envs.core.fields import Scope
+from gamenight.envs.core.names import fold
+from gamenight.envs.games.game_game import rules, words
+from gamenight.envs.games.game_game.big_ten import table_of
+from gamenight.envs.games.game_game.check import check, restore
+from gamenight.envs.games.game_game.layout import ACTIONS, LAYOUT, PLAYED_CONTEST, Standing
+from gamenight.envs.games.game_game.observation import OBSERVATION, observe
+from gamenight.envs.games.game_game.options import GameGameOptions
+from gamenight.envs.games.game_game.tables import build_rules, seat_contests
+
+
+class GameGame(Definition):
+    name = "game_game"
+    title = "The GAME Game"
+    options_model = GameGameOptions
+    layout = LAYOUT
+    actions = ACTIONS
+    observation = OBSERVATION
+    kernels = Kernels(
+        rules.start, rules.legal_moves, rules.chance_outcomes, rules.apply, observe, rules.redraw, check, restore
+    )
+
+    def __init__(self, options: GameGameOptions) -> None:
+        super().__init__(options)
+        self.skills, first_skills = options.skill_plan()
+        self.track = options.track.symbols
+        self.labels = _distinct([entry.name for entry in options.big_ten])
+        self.rules = build_rules(options)
+        self.plays: dict[int, Play] = {
+            game: play(self, play.options_model.parse(entry.options), first_skills[game])
+            for game, entry in enumerate(options.big_ten)
+            if (play := entry.contest.play) and entry.is_played(options.contests)
+        }
+        """The games that are played out, by their place in `big_ten`."""
+        self.played_contests = list(dict.fromkeys(play.name for play in self.plays.values()))
+        seat_contests(self.rules, self.plays)
+
+    def bind(self, name: str) -> Routine | None:
+        for game, play in self.plays.items():
+            bind_contest(self.rules.games[game].hosted, play, name)
+        return super().bind(name)
+
+    def describe(self, state: Record, move: int) -> Event:
+        if state["phase"] != PLAYED_CONTEST:
+            return (words.describe_outcome if state["actor"] == CHANCE else words.describe_move)(self, state, move)
+        play = self.plays[state.game]
+        first_action = 0 if state["actor"] == CHANCE else int(self.rules["games"][state.game]["hosted"]["first_action"])
+        return play.describe(getattr(state.contests, play.name), table_of(state), move - first_action)
+
+    def running_contest(self, position: Position) -> tuple[Play, Position]:
+        """In the phase `contest`: the contest, and its own position."""
+        game = self.labels.index(position["game"])
+        standings = [Standing().load(player["space"], Scope(self)) for player in position["players"]]
+        ranking = sorted(range(self.players), key=lambda seat: -standings[seat])
+        teams = self.rules.games[game].format == Format.TEAMS
+        entrants = [seat for seat in range(self.players) if teams or standings[seat] <= len(self.track)]
+        table = {"actor": position["actor"], "opener": position["turn"], "entrants": entrants, "ranking": ranking}
+        return self.plays[game], position["contests"][self.plays[game].name] | table
+
+    def prompt(self, position: Position) -> str:
+        if position["phase"] != "contest":
+            return words.prompt(self, position)
+        play, inside = self.running_contest(position)
+        return play.prompt(inside)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """A repeated game is `Uno`, `Uno 2` and so on."""
+    labels: list[str] = []
+    for name in names:
+        candidates = [name, *(f"{name} {count}" for count in range(2, 2 * len(names)))]
+        labels.append(next(label for label in candidates if fold(label) not in map(fold, labels)))
+    return labels

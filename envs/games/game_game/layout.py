@@ -1,0 +1,240 @@
+"""The records and the actions of The GAME Game."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import MAX_SEATS
+from gamenight.envs.compiled.memory import record
+from gamenight.envs.compiled.skills import SKILL_RULES
+from gamenight.envs.contest.hosting import HOSTED
+from gamenight.envs.contest.layout import HostedContests
+from gamenight.envs.contest.table import table_fields
+from gamenight.envs.core.errors import ImpossibleState
+from gamenight.envs.core.fields import Field, Flag, Group, Name, NameSet, Number, PerSeat, Row, Scope, Seat, offset_of
+from gamenight.envs.core.layout import Layout, Phase, acting_seat
+from gamenight.envs.core.names import fold, shown
+from gamenight.envs.core.spaces import Actions
+from gamenight.envs.games.game_game.pieces import (
+    BIG_TEN,
+    CIRCLE,
+    MAX_CARDS,
+    MAX_CASH_CABS_IN_A_ROW,
+    MAX_CIRCLE_PLACE,
+    MAX_DRAWS_IN_A_ROW,
+    MAX_TRACK,
+    PACES,
+    THROWS,
+    UNRANKED,
+)
+from gamenight.envs.games.game_game.roster import GUEST, GUEST_ACTIONS, PLAYS, SECTIONS
+
+MAX_THROWS_COUNTED = 10_000
+
+
+@dataclass
+class Standing(Field):
+    def dump(self, value: Any, scope: Scope) -> Any:
+        if value > MAX_TRACK:
+            return f"circle {CIRCLE - value}"
+        return int(value) if value > 0 else f"line {-value}" if value < 0 else None
+
+    def load(self, given: Any, scope: Scope) -> Any:
+        if given is None:
+            return UNRANKED
+        if not isinstance(given, str):
+            return Number(1, len(scope.game.track)).load(given, scope)
+        if not (found := re.fullmatch(r"(line|circle)? ?([0-9]{1,6})", fold(given))):
+            raise ImpossibleState(f'{shown(given)} is not a space\'s number, "line N" or "circle N"')
+        highest = {"line": scope.game.players, "circle": MAX_CIRCLE_PLACE, None: len(scope.game.track)}[found[1]]
+        place = Number(1, highest).load(int(found[2]), scope)
+        return {"line": -place, "circle": CIRCLE - place, None: place}[found[1]]
+
+    def schema(self, scope: Scope) -> dict[str, Any]:
+        off_track = {"type": "string", "pattern": "^(line|circle) [0-9]+$"}
+        return {"anyOf": [Number(1, len(scope.game.track)).schema(scope), off_track, {"type": "null"}]}
+
+
+@dataclass
+class _Cards(NameSet):
+    """Cards of a deck, by their numbers from 1."""
+
+    def dump(self, value: Any, scope: Scope) -> Any:
+        return [int(name) for name in super().dump(value, scope)]
+
+    def schema(self, scope: Scope) -> dict[str, Any]:
+        return {"type": "array", "items": Number(1, len(scope.resolve(self.names))).schema(scope)}
+
+
+def _card_numbers(deck: str) -> Any:
+    return lambda game: [str(number + 1) for number in range(len(getattr(game.options, deck).cards))]
+
+
+def _games(game: Any) -> list[str]:
+    return game.labels
+
+
+def _mover(table: dict[str, Any], game: Any) -> int | None:
+    return None if fold(str(table["phase"])) in ("vote", "contest", "throw") else acting_seat(table, game)
+
+
+_PHASES = [
+    Phase("skill", "A random skill is drawn: `pole high`.", chance=True),
+    Phase("shuffle", "The lowest free number gets a random game: `number Uno`.", chance=True),
+    Phase("draft", "The lowest free number gets a game of the actor's choice."),
+    Phase("pole", "Who takes the next place in the Starting Line: `next Player 2`.", chance=True),
+    Phase("roll", "A roll to advance: `roll 4`.", chance=True),
+    Phase("leader roll", "The winning team's leader rolls the three-sided die.", chance=True),
+    Phase("partner roll", "Their partner rolls the six-sided die.", chance=True),
+    Phase("trip", "The roll back after a Trip at the Finish Line.", chance=True),
+    Phase("vote", "Each seat in turn votes on the speed-up."),
+    Phase("claim", "The first to land on a number gives it a game."),
+    Phase("pick", "Which Big Ten game to play."),
+    Phase("winner", "Who wins a rolled contest: `winner Player 2`, or a team by its leader.", chance=True),
+    Phase("contest", "A contest is being played out; its own phase is under `contests`.", chance=None),
+    Phase("names", "Who is caught using a real name: `nobody caught`, `caught Player 2`.", chance=True),
+    Phase("challenge", "Whom to face in the Halftime Show."),
+    Phase("halftime", "Who wins the Halftime Show: `winner Player 2`.", chance=True),
+    Phase("truth card", "A Truth or Consequences card is drawn: `card 7`.", chance=True),
+    Phase("candour", "Whether the player can bear to answer: `willing` or `unwilling`.", chance=True),
+    Phase("truth", "Answer, or face the consequences."),
+    Phase("task", "The Earthquake task: `steady` or `fumbled`.", chance=True),
+    Phase("gimp", "Whom to make the Gimp, if anyone."),
+    Phase("earthquake card", "An Earthquake card is drawn: `card 7`.", chance=True),
+    Phase("target", "The card's chosen player."),
+    Phase("throw", "Rock/Paper/Scissors: the Circle's player throws unseen, then last place."),
+    Phase("lots", "Lots settle a point after 30 draws: `winner Player 2`.", chance=True),
+]
+_SHOWDOWN = ("throw", "lots")
+
+LAYOUT = Layout(
+    _PHASES,
+    **table_fields(gimp=Seat(phases=[phase.name for phase in _PHASES[4:]], doc="Who is the Gimp.")),
+    turn=Seat(
+        fallback=_mover,
+        phases=[phase.name for phase in _PHASES[4:]],
+        doc="Who rolls, has landed, picks or has picked; in a showdown, the Circle's player. Usually the actor.",
+    ),
+    rival=Seat(phases=("leader roll", "halftime"), doc="The leader's partner, or the Halftime opponent."),
+    game=Name(_games, phases=("winner", "contest", "names"), doc="Which of the Big Ten is being played."),
+    victor=Seat(nullable=True, phases=("names",), doc="Who won it; null after a wrong answer in the Cash Cab."),
+    prize=Number(0, MAX_TRACK, optional=True, phases=("names",), doc="Spaces won in the Cash Cab."),
+    showdown_due=Flag(optional=True, phases=("partner roll",), doc="The team's leader has just entered the Circle."),
+    card=Number(1, MAX_CARDS, phases=("candour", "truth", "target"), doc="The card drawn, counted from 1."),
+    votes=Number(0, MAX_SEATS, optional=True, phases=("vote",), doc="Votes so far for the speed-up."),
+    landing_due=Flag(optional=True, phases=("vote",), doc="After the vote, the mover's space acts."),
+    points=Row(
+        Number(0, 2), 2, optional=True, phases=_SHOWDOWN, doc="Points of the Circle's player and of last place."
+    ),
+    draws=Number(0, MAX_DRAWS_IN_A_ROW, optional=True, phases=_SHOWDOWN, doc="Draws in a row."),
+    pace=Name(
+        PACES,
+        fallback=lambda table, game: PACES[game.rules["starting_pace"]],
+        doc="Whether the speed-up is on: `normal`, `fast`, or `undecided` before the vote.",
+    ),
+    numbers=Row(
+        Name(_games, nullable=True),
+        BIG_TEN,
+        fallback=lambda table, game: game.labels if game.options.numbering == "fixed" else None,
+        doc="The game of each number from 0 to 9; null while it has none.",
+    ),
+    cash_cabs=Number(0, MAX_CASH_CABS_IN_A_ROW, optional=True, doc="Cash Cabs in a row, counted up to ten."),
+    truth_used=_Cards(_card_numbers("truth_deck"), optional=True, doc="Truth cards drawn since the last shuffle."),
+    earthquake_used=_Cards(_card_numbers("earthquake_deck"), optional=True, doc="The same for Earthquake cards."),
+    players=PerSeat(
+        Group(
+            {
+                "space": Standing(doc='A space from 1, `"line 1"`, `"circle 1"`, or null before the pole game.'),
+                "halftime": Flag(optional=True, doc="Has had their Halftime Show."),
+                "truths": _Cards(_card_numbers("truth_deck"), optional=True, doc="Truth cards that they have had."),
+                "throw": Name(THROWS, secret=True, phases=("throw",), doc="A throw not yet shown, or `none`."),
+                "last_throw": Name(THROWS, optional=True, doc="Their last throw that was shown."),
+                "throws": Row(Number(0, MAX_THROWS_COUNTED), 3, optional=True, doc="Rocks, papers and scissors shown."),
+            }
+        ),
+        doc="One entry a seat.",
+    ),
+    contests=HostedContests(PLAYS, doc="The running contest's state, and what others keep between playings."),
+)
+STATE = LAYOUT.dtype
+TABLE_OFFSET = offset_of(STATE, "opener")
+(
+    DRAWING_SKILLS,
+    SHUFFLING,
+    DRAFTING,
+    POLE_GAME,
+    ROLLING,
+    LEADER_ROLLING,
+    PARTNER_ROLLING,
+    TRIPPING,
+    VOTING,
+    CLAIMING,
+    PICKING,
+    ROLLED_CONTEST,
+    PLAYED_CONTEST,
+    NAME_CHECK,
+    CHALLENGING,
+    HALFTIME_SHOW,
+    DRAWING_TRUTH,
+    CANDOUR,
+    TELLING,
+    EARTHQUAKE_TASK,
+    NAMING_GIMP,
+    DRAWING_EARTHQUAKE,
+    TARGETING,
+    THROWING,
+    DRAWING_LOTS,
+) = LAYOUT.phase_numbers()
+
+TRACK_ACTIONS = Actions(
+    pick=(BIG_TEN, "`pick Uno`: play that game, by its place in `big_ten`."),
+    number=(BIG_TEN, "`number Uno`: give the number to that game."),
+    vote=(2, "`vote no`, `vote yes` on the speed-up."),
+    challenge=(MAX_SEATS - 1, "`challenge Player 2`: face the player 1 to 7 seats up in the Halftime Show."),
+    answer=(1, "`answer` the Truth card."),
+    refuse=(1, "`refuse`, and take the consequences."),
+    gimp=(MAX_SEATS, "`gimp Player 2`: make the player 0 to 7 seats up the Gimp."),
+    leave=(1, "`leave gimp` as it is."),
+    target=(MAX_SEATS, "`target Player 2`: apply the Earthquake card to the player 0 to 7 seats up."),
+    throw=(3, "`throw rock`, `throw paper`, `throw scissors`."),
+)
+PICK, NUMBER, VOTE, CHALLENGE, ANSWER, REFUSE, GIMP, LEAVE_GIMP, TARGET, THROW = TRACK_ACTIONS.starts()
+ACTIONS = Actions(
+    **{span.name: (span.size, span.doc) for span in TRACK_ACTIONS.spans},
+    **{f"{play.name}.{span.name}": (span.size, span.doc) for play in SECTIONS for span in play.actions.spans},
+    **{f"{GUEST}.move": (GUEST_ACTIONS, "The moves of any contest that is not one of the rulebook's ten.")},
+)
+
+RULES = record(
+    players=np.int64,
+    length=np.int64,
+    track=(np.int8, MAX_TRACK + 1),
+    first_halftime=np.int64,
+    last_halftime=np.int64,
+    numbering=np.int64,
+    starting_pace=np.int64,
+    earthquake_task=np.bool_,
+    name_rule=np.float64,
+    only_solo_games=np.bool_,
+    skills_alike=np.bool_,
+    truth_count=np.int64,
+    daring=(np.float64, MAX_CARDS + 1),
+    earthquake_count=np.int64,
+    earthquakes=(record(effect=np.int16, who=np.int16, other=np.int16, spaces=np.int16), MAX_CARDS + 1),
+    games=(
+        record(
+            format=np.int64,
+            played=np.bool_,
+            first_skill=np.int64,
+            rolled_skills=np.int64,
+            section=np.int64,
+            hosted=HOSTED,
+        ),
+        BIG_TEN,
+    ),
+    keeper_count=np.int64,
+    keepers=(np.int64, BIG_TEN),  # The games that keep something between playings.
+    skills=SKILL_RULES,
+)

@@ -1,0 +1,163 @@
+"""What a seat of The GAME Game sees: the track, and then a section for each contest."""
+
+from gamenight.envs.compiled.engine import MAX_SEATS, seat_after
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.compiled.skills import average_seen
+from gamenight.envs.contest.hosting import observe_contest
+from gamenight.envs.core.spaces import Feature, Observation
+from gamenight.envs.games.game_game import layout as at
+from gamenight.envs.games.game_game import pieces
+from gamenight.envs.games.game_game.big_ten import SOLO, TEAMS, strength, table_of
+from gamenight.envs.games.game_game.layout import LAYOUT, RULES, STATE
+from gamenight.envs.games.game_game.pieces import BIG_TEN, CIRCLE, NO_THROW, UNASSIGNED
+from gamenight.envs.games.game_game.places import in_circle, in_line, rank_of
+from gamenight.envs.games.game_game.roster import GUEST, GUEST_FEATURES, RULEBOOK_ORDER, SECTIONS
+
+_LOOK_AHEAD = 9
+_LONG_WAY = 16
+
+_PLAYER = Observation(
+    present=Feature("1 for a seat in the game. The rest of an empty seat is 0."),
+    turn=Feature("It is this player's turn."),
+    rival=Feature("The Halftime opponent, the partner about to roll, or the victor of the last contest."),
+    gimp=Feature("Is the Gimp."),
+    progress=Feature("The space, as a share of the way to the Circle."),
+    lead=Feature(f"Spaces ahead of the observer, over {_LONG_WAY}."),
+    line=Feature("In the Starting Line: 1 over the place."),
+    circle=Feature("In the Winner's Circle: 1 over the place."),
+    rank=Feature("From 0 for the leader to 1 for last place."),
+    last=Feature("Is in last place."),
+    halftime=Feature("Has had their Halftime Show."),
+    skill=Feature("Skill in the contest or Halftime Show under way; estimated from the tallies if hidden."),
+    last_throw=Feature("In a showdown: the last throw shown.", 3),
+    throws=Feature("In a showdown: the share of rock, paper and scissors among those shown.", 3),
+)
+_GAME = Observation(
+    solo=Feature("It is a game for one: Cash Cab."),
+    teams=Feature("It is a game for teams."),
+    edge=Feature("The observer's skill in it, less the average of the others'."),
+)
+TRACK = Observation(
+    phase=Feature("The phase, one-hot.", len(LAYOUT.phase_list)),
+    running=Feature("The contest under way: the rulebook's ten in order, then any other.", len(RULEBOOK_ORDER) + 1),
+    players=Feature("The observer, then each seat up from them.", MAX_SEATS, _PLAYER),
+    ahead=Feature(
+        "The nine spaces ahead of the observer, each as: game, Cash Cab, False Start, Truth, Earthquake, Halftime, "
+        "Trip, Circle.",
+        (_LOOK_AHEAD, 8),
+    ),
+    games=Feature("While the observer picks or numbers: each game of `big_ten`.", BIG_TEN, _GAME),
+    pace=Feature("Normal, fast, undecided.", 3),
+    votes=Feature("The share of seats that have voted for the speed-up."),
+    cash_cabs=Feature("Cash Cabs in a row, over 10."),
+    prize=Feature("Spaces won in the Cash Cab, over 7, during the name check."),
+    daring=Feature("The daring of the Truth card drawn."),
+    card=Feature("An Earthquake card that needs a choice: move (spaces over 6), swap, Gimp, push.", 4),
+    showdown_due=Feature("A showdown follows this roll."),
+    points=Feature("In a showdown: the points of the Circle's player and of last place, over 2.", 2),
+    own_throw=Feature("The observer's own throw, until it is shown.", 3),
+)
+OBSERVATION = Observation(
+    **TRACK.features,
+    **{play.name: Feature(f"{play.title}; zeros when it is not played.", parts=play.observation) for play in SECTIONS},
+    **{GUEST: Feature("Any contest that is not one of the rulebook's ten, while it is played.", GUEST_FEATURES)},
+)
+
+
+@kernel(RULES, STATE, int, TRACK.dtype)
+def observe(rules: Record, state: Record, seat: int, seen: Record) -> None:
+    phase = state.phase
+    seen.phase[phase] = 1
+    seen.pace[state.pace] = 1
+    seen.cash_cabs = state.cash_cabs / pieces.MAX_CASH_CABS_IN_A_ROW
+    for steps in range(rules.players):
+        _observe_player(rules, state, seat, seat_after(seat, steps, rules.players), seen.players[steps])
+    if not in_circle(state, seat):
+        _observe_track(rules, state, max(state.players[seat].space, 0), seen)
+    _observe_phase(rules, state, seat, seen)
+    for index in range(rules.keeper_count):
+        keeper = rules.games[rules.keepers[index]]
+        if keeper.section < len(RULEBOOK_ORDER) and not (phase == at.PLAYED_CONTEST and seen.running[keeper.section]):
+            observe_contest(keeper.hosted, state, table_of(state), seat, seen)
+    if phase == at.PLAYED_CONTEST:
+        observe_contest(rules.games[state.game].hosted, state, table_of(state), seat, seen)
+
+
+@rule
+def _observe_player(rules: Record, state: Record, viewer: int, seat: int, seen: Record) -> None:
+    player, phase = state.players[seat], state.phase
+    seen.present = 1
+    if in_line(state, seat):
+        seen.line = -1 / player.space
+    if phase < at.ROLLING:
+        return
+    rank, spaces = rank_of(rules, state, seat), _spaces_covered(rules, player)
+    seen.turn, seen.gimp, seen.halftime = state.turn == seat, state.gimp == seat, player.halftime
+    seen.progress = spaces / (rules.length + 1)
+    seen.lead = min(max((spaces - _spaces_covered(rules, state.players[viewer])) / _LONG_WAY, -1), 1)
+    seen.rank, seen.last = rank / (rules.players - 1), rank == rules.players - 1
+    if in_circle(state, seat):
+        seen.circle = 1 / (CIRCLE - player.space)
+    if at.ROLLED_CONTEST <= phase <= at.NAME_CHECK:
+        seen.skill = strength(rules, state, viewer, seat, state.game)
+        seen.rival = phase == at.NAME_CHECK and state.victor == seat
+    elif at.CHALLENGING <= phase <= at.HALFTIME_SHOW:
+        seen.skill = average_seen(rules.skills, state.skills, viewer, seat, pieces.HALFTIME_SKILL)
+    elif phase >= at.THROWING and player.last_throw != NO_THROW:
+        seen.last_throw[player.last_throw - 1] = 1
+        for hand in range(3):
+            seen.throws[hand] = player.throws[hand] / max(player.throws[0] + player.throws[1] + player.throws[2], 1)
+    if phase == at.HALFTIME_SHOW or phase == at.LEADER_ROLLING:
+        seen.rival = state.rival == seat
+
+
+@rule
+def _spaces_covered(rules: Record, player: Record) -> int:
+    return min(max(player.space, 0), rules.length + 1)
+
+
+@rule
+def _observe_track(rules: Record, state: Record, origin: int, seen: Record) -> None:
+    for step in range(_LOOK_AHEAD):
+        if origin + step >= rules.length:
+            seen.ahead[step, 7] = 1
+            continue
+        space = rules.track[origin + step + 1]
+        game = state.numbers[min(space, BIG_TEN - 1)]
+        is_solo = (game != UNASSIGNED) & (rules.games[game].format == SOLO)
+        seen.ahead[step, space - BIG_TEN + 2 if space >= BIG_TEN else int(is_solo)] = 1
+
+
+@rule
+def _observe_phase(rules: Record, state: Record, seat: int, seen: Record) -> None:
+    phase = state.phase
+    if at.ROLLED_CONTEST <= phase <= at.NAME_CHECK:
+        seen.running[rules.games[state.game].section] = 1
+        seen.prize = min(state.prize / 7, 1) if phase == at.NAME_CHECK else 0
+    elif state.actor == seat and (phase == at.PICKING or phase == at.CLAIMING or phase == at.DRAFTING):
+        for game in range(BIG_TEN):
+            seen.games[game].solo = rules.games[game].format == SOLO
+            seen.games[game].teams = rules.games[game].format == TEAMS
+            seen.games[game].edge = 0.0 if rules.skills_alike else edge_in(rules, state, seat, game)
+    elif phase == at.CANDOUR or phase == at.TELLING:
+        seen.daring = rules.daring[state.card]
+    elif phase == at.TARGETING:
+        card = rules.earthquakes[state.card]
+        seen.card[card.effect] = min(max(card.spaces / 6, -1), 1) if card.effect == pieces.MOVE else 1
+    elif phase == at.VOTING:
+        seen.votes = state.votes / rules.players
+    elif phase == at.PARTNER_ROLLING:
+        seen.showdown_due = state.showdown_due
+    elif phase >= at.THROWING:
+        seen.points[0], seen.points[1] = state.points[0] / 2, state.points[1] / 2
+        if state.players[seat].throw != NO_THROW:
+            seen.own_throw[state.players[seat].throw - 1] = 1
+
+
+@rule
+def edge_in(rules: Record, state: Record, seat: int, game: int) -> float:
+    others = 0.0
+    for steps in range(1, rules.players):
+        others += strength(rules, state, seat, seat_after(seat, steps, rules.players), game)
+    return strength(rules, state, seat, seat, game) - others / (rules.players - 1)

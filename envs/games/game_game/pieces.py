@@ -1,0 +1,42 @@
+"""What is in the box."""
+
+from gamenight.envs.core.skills import Skill
+
+BIG_TEN = 10
+MAX_TRACK = 500
+MAX_CARDS = 63
+MAX_CASH_CABS_IN_A_ROW = 10
+MAX_DRAWS_IN_A_ROW = 30
+
+# A space is a Big Ten number from 0 to 9, or one of these.
+SYMBOLS = "0123456789FTEHX"
+FALSE_START, TRUTH, EARTHQUAKE, HALFTIME, TRIP = range(10, 15)
+
+# A pawn's standing is one number that orders the field: -1 is the front of the Starting Line and -2 is behind it,
+# spaces count from 1, and place p of the Winner's Circle is CIRCLE - p.
+UNRANKED = 0
+CIRCLE = 10_000
+MAX_CIRCLE_PLACE = 5_000
+
+THROWS = ("none", "rock", "paper", "scissors")
+NO_THROW = 0
+
+NUMBERINGS = ("fixed", "random", "drafted", "first_to_land")
+FIXED, AT_RANDOM, DRAFTED, FIRST_TO_LAND = range(4)
+UNASSIGNED = -1
+
+PACES = ("normal", "fast", "undecided")
+NORMAL, FAST, UNDECIDED = range(3)
+
+EFFECTS = ("move", "swap", "gimp", "push")
+MOVE, SWAP, PASS_GIMP, PUSH = range(4)
+TARGETS = ("drawer", "gimp", "leader", "last", "chosen", "leading_half", "trailing_half", "everyone")
+THE_DRAWER, THE_GIMP, THE_LEADER, THE_LAST, THE_CHOSEN, LEADING_HALF, TRAILING_HALF, EVERYONE = range(8)
+
+TRACK_SKILLS = (
+    Skill("pole", "Weight in the game that orders the Starting Line.", 0.5),
+    Skill("halftime", "Weight in the Halftime Show.", 0.5),
+    Skill("earthquake", "Getting through the Earthquake task.", 0.7),
+    Skill("candour", "Bearing to answer a Truth card: the chance is candour to the power of twice its daring.", 0.7),
+)
+POLE_SKILL, HALFTIME_SKILL, EARTHQUAKE_SKILL, CANDOUR_SKILL = range(4)

@@ -1,0 +1,38 @@
+"""The contests that exist, and each one's place in the action and observation spaces."""
+
+import importlib
+import pkgutil
+
+from gamenight.envs.contest.interface import Contest, Play
+from gamenight.envs.games.game_game import contests
+
+RULEBOOK_ORDER = (
+    "pictionary",
+    "cash_cab",
+    "apples",
+    "yahtzee",
+    "boggle",
+    "uno",
+    "trivial_pursuit",
+    "monopoly",
+    "hedbanz",
+    "pictureka",
+)
+GUEST = "guest"
+GUEST_ACTIONS = 32
+GUEST_FEATURES = 64
+
+_FOUND = [module.name for module in pkgutil.iter_modules(contests.__path__) if not module.name.startswith("_")]
+_MODULES = {name: importlib.import_module(f"{contests.__name__}.{name}") for name in [*RULEBOOK_ORDER, *_FOUND]}
+CONTESTS: dict[str, Contest] = {name: module.CONTEST for name, module in _MODULES.items()}
+PLAYS: list[type[Play]] = [contest.play for contest in CONTESTS.values() if contest.play]
+SECTIONS: list[type[Play]] = [play for play in PLAYS if play.name in RULEBOOK_ORDER]
+"""The rulebook's ten have sections of their own. Any other shares `GUEST`, so that adding one changes no space."""
+
+
+def section_of(play: Play) -> str:
+    if play.name in RULEBOOK_ORDER:
+        return play.name
+    if play.actions.size > GUEST_ACTIONS or play.observation.size > GUEST_FEATURES:
+        raise TypeError(f"{play.title} may have at most {GUEST_ACTIONS} actions and {GUEST_FEATURES} features")
+    return GUEST

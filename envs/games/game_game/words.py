@@ -1,0 +1,159 @@
+"""The GAME Game in words: the names of moves, and what the track is waiting for."""
+
+from typing import TYPE_CHECKING
+
+from gamenight.envs.compiled.engine import seat_after
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.core.definition import Position
+from gamenight.envs.core.event import Event
+from gamenight.envs.core.skills import skill_draw_event
+from gamenight.envs.games.game_game import layout as at
+from gamenight.envs.games.game_game.big_ten import TEAMS, lowest_free_number, team_ranked
+from gamenight.envs.games.game_game.materials import EarthquakeCard
+from gamenight.envs.games.game_game.pieces import THROWS
+from gamenight.envs.games.game_game.places import rank_of
+from gamenight.envs.games.game_game.rules import NOBODY_CAUGHT
+
+if TYPE_CHECKING:
+    from gamenight.envs.games.game_game.definition import GameGame
+
+_WHO = {
+    "drawer": "the drawer",
+    "gimp": "the Gimp",
+    "leader": "the leader",
+    "last": "last place",
+    "chosen": "a chosen player",
+    "leading_half": "the leading half",
+    "trailing_half": "the trailing half",
+    "everyone": "everyone",
+}
+_SEAT_MOVES = {
+    "challenge": (1, "Challenge {}"),
+    "gimp": (0, "Make {} the Gimp"),
+    "target": (0, "Choose {}"),
+}
+
+
+def card_text(card: EarthquakeCard) -> str:
+    who = _WHO[card.who]
+    effect = {
+        "move": f"{who} goes {'forward' if card.spaces > 0 else 'back'} {abs(card.spaces)}",
+        "swap": f"{who} swaps places with {_WHO[card.other or card.who]}",
+        "gimp": f"{who} becomes the Gimp",
+        "push": f"{who}, if in the Circle, drops a place",
+    }[card.effect]
+    return f"{card.title}: {effect}"
+
+
+def describe_move(game: "GameGame", state: Record, move: int) -> Event:
+    span = at.ACTIONS.span_of(move)
+    kind, index = span.name, move - span.start
+    if kind == "pick":
+        return Event(
+            f"pick {game.labels[index]}", f"Play {game.labels[index]}", {"kind": kind, "game": game.labels[index]}
+        )
+    if kind == "number":
+        return _numbering(game, state, index)
+    if kind == "vote":
+        words = "Vote to speed up" if index else "Vote to keep the pace"
+        return Event(f"vote {'yes' if index else 'no'}", words, {"kind": kind, "speed_up": bool(index)})
+    if kind in _SEAT_MOVES:
+        first, words = _SEAT_MOVES[kind]
+        seat = seat_after(int(state.turn), index + first, game.players)
+        return Event(
+            f"{kind} {game.seat_names[seat]}", words.format(game.seat_names[seat]), {"kind": kind, "seat": seat}
+        )
+    if kind == "throw":
+        hand = THROWS[index + 1]
+        event = Event(f"throw {hand}", f"Throw {hand}", {"kind": kind, "hand": hand})
+        unseen = Event("throw", "Throw, unseen", {"kind": kind})
+        return event.secret(int(state.actor), unseen) if state.actor == state.turn else event
+    name, words = {
+        "answer": ("answer", "Answer truthfully"),
+        "refuse": ("refuse", "Face the consequences"),
+        "leave": ("leave gimp", "Leave the Gimp as it is"),
+    }[kind]
+    return Event(name, words, {"kind": kind})
+
+
+def describe_outcome(game: "GameGame", state: Record, outcome: int) -> Event:
+    phase, names = state.phase, game.seat_names
+    mover = names[state.turn]
+    if phase == at.DRAWING_SKILLS:
+        return skill_draw_event(game, state, outcome)
+    if phase == at.SHUFFLING:
+        return _numbering(game, state, outcome)
+    if phase == at.POLE_GAME:
+        return Event(f"next {names[outcome]}", f"{names[outcome]} lines up next", {"kind": "next", "seat": outcome})
+    if at.ROLLING <= phase <= at.TRIPPING:
+        words = f"{mover} trips and falls back {outcome}" if phase == at.TRIPPING else f"{mover} rolls a {outcome}"
+        return Event(f"roll {outcome}", words, {"kind": "roll", "number": outcome})
+    if phase == at.NAME_CHECK:
+        if outcome == NOBODY_CAUGHT:
+            return Event("nobody caught", "Nobody lets a real name slip", {"kind": "caught", "seat": None})
+        words = f"{names[outcome - 1]} uses a real name and becomes the Gimp"
+        return Event(f"caught {names[outcome - 1]}", words, {"kind": "caught", "seat": outcome - 1})
+    if phase == at.DRAWING_TRUTH:
+        words = f"{mover} is asked: {game.options.truth_deck.cards[outcome - 1].question}"
+        return Event(f"card {outcome}", words, {"kind": "card", "card": outcome})
+    if phase == at.DRAWING_EARTHQUAKE:
+        words = f"{mover} draws {card_text(game.options.earthquake_deck.cards[outcome - 1])}"
+        return Event(f"card {outcome}", words, {"kind": "card", "card": outcome})
+    if phase == at.CANDOUR:
+        name, words = [("unwilling", "cannot bear to answer"), ("willing", "could bear to answer")][outcome]
+        return Event(name, f"{mover} {words}", {"kind": "candour", "success": bool(outcome)})
+    if phase == at.EARTHQUAKE_TASK:
+        name, words = [("fumbled", "fumbles the Earthquake task"), ("steady", "keeps a steady hand")][outcome]
+        return Event(name, f"{mover} {words}", {"kind": "task", "success": bool(outcome)})
+    return Event(f"winner {names[outcome]}", _victory(game, state, outcome), {"kind": "winner", "seat": outcome})
+
+
+def _victory(game: "GameGame", state: Record, seat: int) -> str:
+    name = game.seat_names[seat]
+    if state.phase != at.ROLLED_CONTEST:
+        return f"{name} wins {'the Halftime Show' if state.phase == at.HALFTIME_SHOW else 'the point by lots'}"
+    if game.rules.games[state.game].format == TEAMS:
+        partner = team_ranked(game.rules, state, rank_of(game.rules, state, seat))[1]
+        return f"{name} and {game.seat_names[partner]} win {game.labels[state.game]}"
+    return f"{name} wins {game.labels[state.game]}"
+
+
+def _numbering(game: "GameGame", state: Record, index: int) -> Event:
+    claiming = state.phase == at.CLAIMING
+    number = int(game.rules.track[state.players[state.turn].space]) if claiming else lowest_free_number(state)
+    label = game.labels[index]
+    words = f"{label} gets number {number}" if state.phase == at.SHUFFLING else f"Make {label} number {number}"
+    return Event(f"number {label}", words, {"kind": "number", "game": label, "number": number})
+
+
+def prompt(game: "GameGame", position: Position) -> str:
+    phase, card = position["phase"], position.get("card", 0)
+    mover, rival = (game.seat_names[position.get(key, 0)] for key in ("turn", "rival"))
+    actor = game.seat_names[position["actor"]] if isinstance(position["actor"], int) else ""
+    if phase in ("candour", "truth"):
+        return f"{mover} is asked: {game.options.truth_deck.cards[card - 1].question}"
+    if phase == "target":
+        return f"{mover} chooses a player for {card_text(game.options.earthquake_deck.cards[card - 1])}."
+    return {
+        "skill": "Skills are being drawn.",
+        "shuffle": "The Big Ten are being numbered at random.",
+        "draft": f"{actor} picks the game for the next number.",
+        "pole": "The pole game decides the Starting Line.",
+        "roll": f"{mover} is about to roll.",
+        "leader roll": f"{mover} rolls the three-sided die, and then their partner {rival} rolls.",
+        "partner roll": f"{mover} rolls the six-sided die for the team.",
+        "trip": f"{mover} has tripped at the finish line, and rolls to fall back.",
+        "vote": f"{actor} votes on speeding up the second half.",
+        "claim": f"{mover} is first on this number, and gives it a game.",
+        "pick": f"{mover} picks the next game.",
+        "winner": f"Who wins {position.get('game')}?",
+        "names": f"Did anyone use a real name during {position.get('game')}?",
+        "challenge": f"{mover} picks an opponent for the Halftime Show.",
+        "halftime": f"{mover} faces {rival} in the Halftime Show.",
+        "truth card": f"{mover} draws a Truth or Consequences card.",
+        "task": f"{mover} attempts the Earthquake task.",
+        "gimp": f"{mover} may make anyone the Gimp.",
+        "earthquake card": f"{mover} draws an Earthquake card.",
+        "throw": f"Showdown for the title: {actor} throws rock, paper or scissors.",
+        "lots": "After 30 draws, lots settle the point.",
+    }[phase]
