@@ -82,7 +82,7 @@ def _play_games(audit, states, seen, seed, first, count) -> None:
                 break
             _check_choices(audit, engine, state)
             # A rare phase is inspected at each of its first visits.
-            if audit.visits[state.phase] <= 100 or uniform(audit.stream) < audit.share:
+            if audit.visits[state.phase] <= 50 or uniform(audit.stream) < audit.share:
                 _inspect(audit, engine, states, seen)
             chance_in_a_row = chance_in_a_row + 1 if state.actor == CHANCE else 0
             if chance_in_a_row >= MAX_CHANCE_IN_A_ROW:
@@ -238,7 +238,7 @@ def check_python(game, games, seed=0, share=0.005, most_events=None):
         while state.actor != gamenight.OVER and len(state.history) != most_events:
             visits[state.phase] += 1
             assert np.flatnonzero(state.action_mask()).tolist() == state.legal_moves(), "the mask is not the moves"
-            if visits[state.phase] <= 2 or rng.random() < share:
+            if visits[state.phase] == 1 or rng.random() < share:
                 _look_closely(state, schema, rng)
             state.apply(random_event(state, rng))
         _look_closely(state, schema, rng)

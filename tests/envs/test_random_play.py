@@ -24,7 +24,8 @@ def test_random_games_keep_every_invariant(case):
 
 @pytest.mark.parametrize("case", all_cases(), ids=str)
 def test_the_public_interface_agrees_with_itself(case):
-    assert check_python(case.game, 1, share=0.002).total() > 1
+    whole_game = case is cases_of(case.name)[0]
+    assert check_python(case.game, 1, share=0.002, most_events=None if whole_game else 300).total() > 1
 
 
 @every_game

@@ -22,6 +22,8 @@ class Wedge(Model):
 
 
 class CheersOptions(SkillOptions):
+    # Random play has a long tail: it passes 10,000 moves now and then.
+    max_moves: Whole = Field(100_000, ge=1, le=10**9, description=SkillOptions.model_fields["max_moves"].description)
     characters: Annotated[list[Annotated[str, one_of(*CHARACTERS, what="character")]], COMMA_SEPARATED] = Field(
         default_factory=list,
         description=f"Who sits in each seat. By default the first of {', '.join(CHARACTERS)}. It implies `players`.",

@@ -45,9 +45,11 @@ def build_rules(options: CheersOptions) -> Record:
     rooms = [0 if options.solids else int(character in LADIES) for character in options.characters]
     for room in set(rooms):
         _lay_out_paths(rules, floor, room, barred=None if options.solids else ROOMS[1 - room])
+    landings = {room: _landings(rules, floor, room) for room in set(rooms)}
     for seat, character in enumerate(options.characters):
-        rules.seats[seat] = (_start_square(floor, character, options.solids), rooms[seat])
-        _check_nickels_in_reach(rules, floor, seat, character)
+        start = _start_square(floor, character, options.solids)
+        rules.seats[seat] = (start, rooms[seat])
+        _check_nickels_in_reach(floor, landings[rooms[seat]], start, character, options.solids)
     return rules
 
 
@@ -113,16 +115,27 @@ def _start_square(floor: Floor, character: str, any_room: bool) -> int:
     return floor.starts[character]
 
 
-def _check_nickels_in_reach(rules: Record, floor: Floor, seat: int, character: str) -> None:
-    start, odds = int(rules.seats[seat].start), rules.paths[rules.seats[seat].room].landing_odds
+def _landings(rules: Record, floor: Floor, room: int) -> np.ndarray:
+    """Whether any number of moves from one space can end on another."""
+    count = len(floor.spaces)
+    sent_on = [floor.leads_to.get(space, space) for space in range(count)]
+    reach = (rules.paths[room].landing_odds[sent_on, :count] > 0).astype(np.float32)
+    for _ in range(count.bit_length()):
+        reach = np.minimum(reach + reach @ reach, 1)
+    return reach > 0
 
-    def ends(space: int) -> list[int]:
-        return np.flatnonzero(odds[floor.leads_to.get(space, space)]).tolist()
 
-    landed = [floor.spaces[number].kind for number in _spread(ends(start), ends)]
-    letters = {kind.question for kind in landed if kind.question} if rules.solids else set()
+def _check_nickels_in_reach(floor: Floor, landings: np.ndarray, start: int, character: str, solids: bool) -> None:
+    """From the start square, and from wherever play can lead, such as a closed room behind a directional space."""
+    kinds = [space.kind for space in floor.spaces]
+    landed = np.flatnonzero(landings[start]).tolist()
+    letters = {question for space in landed if (question := kinds[space].question)} if solids else set()
+    origins = [start, *(floor.leads_to.get(space, space) for space in landed)]
     for letter in sorted(letters) or [None]:
         for nickel in NICKELS:
-            if not any(kind.nickel == nickel and letter in (None, kind.question) for kind in landed):
+            sources = [kind.nickel == nickel and letter in (None, kind.question) for kind in kinds]
+            in_reach = landings[origins][:, sources].any(axis=1)
+            if not in_reach.all():
+                origin = floor.names[origins[in_reach.argmin()]]
                 which = f"{nickel} nickel" + (f" with the letter {letter}, which solids needs" if letter else "")
-                raise GamenightError(f"board: from {floor.names[start]}, {character} cannot reach a {which}", "board")
+                raise GamenightError(f"board: from {origin}, {character} cannot reach a {which}", "board")

@@ -1,0 +1,88 @@
+"""The compile cache, across processes. Each test has a cache and a package of toy games of its own."""
+
+import os
+
+import pytest
+
+from tests.support import run_python
+
+SHARED = """
+from gamenight.envs.compiled.jit import rule
+
+@rule
+def bonus():
+    return 100
+
+@rule
+def score(rules, state):
+    state.points += rules.step + bonus()
+"""
+
+GAME = """
+import numpy as np
+from gamenight.envs.compiled.engine import ENGINE, HEADER, declare_winner
+from gamenight.envs.compiled.jit import kernel
+from gamenight.envs.compiled.memory import address_of, allocate, as_record, record
+from gamenight.envs.compiled import steps
+from toys.shared import score
+
+RULES = record({padding}=(np.int64, {offset}), step=np.int64)
+STATE = record(header=HEADER, {padding}=(np.int64, {offset}), points=np.int64)
+
+@kernel(RULES, STATE)
+def start(rules, state) -> None:
+    score(rules, state)
+
+def play():
+    rules, engine, data = allocate(RULES), allocate(ENGINE), np.zeros(STATE.itemsize, np.uint8)
+    rules.step, engine.state_size, engine.start = {offset}, len(data), start.bind(rules).addresses
+    steps.start(address_of(engine), data)
+    return as_record(data, STATE).points
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "toys/games").mkdir(parents=True)
+    (tmp_path / "toys/shared.py").write_text(SHARED)
+    (tmp_path / "toys/games/hare.py").write_text(GAME.format(padding="ears", offset=2))
+    (tmp_path / "toys/games/tortoise.py").write_text(GAME.format(padding="shell", offset=1))
+    return tmp_path
+
+
+def play(folder, *games):
+    """Each game's points, and what was said on standard error."""
+    code = "\n".join(f"from toys.games import {game}; print({game}.play())" for game in games)
+    result = run_python(code, folder, GAMENIGHT_CACHE=str(folder / "cache"))
+    return [int(points) for points in result.stdout.split()], result.stderr
+
+
+def test_first_use_says_that_it_is_compiling_and_second_use_reads_the_cache(folder):
+    assert "gamenight: compiling hare (first use only)" in play(folder, "hare")[1]
+    written = {file: file.stat().st_mtime_ns for file in folder.glob("cache/**/*.nb?")}
+    assert play(folder, "hare") == ([102], "")
+    assert written and written == {file: file.stat().st_mtime_ns for file in folder.glob("cache/**/*.nb?")}
+
+
+def test_an_edit_to_a_rule_in_another_file_takes_effect_at_once(folder):
+    assert play(folder, "hare")[0] == [102]
+    file = folder / "toys/shared.py"
+    before = file.stat()
+    file.write_text(SHARED.replace("100", "500"))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))  # Neither its size nor its time gives the edit away.
+    assert play(folder, "hare")[0] == [502]
+
+
+def test_games_compiled_by_separate_processes_each_run_their_own_rules_when_loaded_together(folder):
+    assert play(folder, "hare")[0] == [102]
+    for engine in folder.glob("cache/*/gamenight.*/*/*"):
+        engine.unlink()  # So that both processes compile the same things in the same order, and number them alike.
+    assert play(folder, "tortoise")[0] == [101]
+    assert play(folder, "hare", "tortoise", "hare") == ([102, 101, 102], "")
+    assert play(folder, "tortoise", "hare") == ([101, 102], "")
+
+
+def test_a_cache_folder_that_cannot_be_made_is_replaced_by_a_temporary_one(folder):
+    code = "from gamenight.envs.compiled.cache import cache_root; print(cache_root())"
+    result = run_python(code, GAMENIGHT_CACHE=str(folder / "toys/shared.py/cache"), TMPDIR=str(folder))
+    assert result.stdout.startswith(str(folder / "gamenight-"))
