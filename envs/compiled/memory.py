@@ -48,7 +48,7 @@ def address_of(memory: Record | Array | int) -> int:
 def view(memory: Record | Array | int, dtype: np.dtype) -> Record:
     """The start of a record or an array, or an address, seen as a record of `dtype`. The caller keeps it alive."""
     data = (ctypes.c_uint8 * dtype.itemsize).from_address(address_of(memory))
-    return as_record(np.frombuffer(data, np.uint8), dtype)
+    return as_record(np.frombuffer(memoryview(data), np.uint8), dtype)
 
 
 def scratch(dtype: np.dtype) -> Record:

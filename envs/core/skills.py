@@ -11,7 +11,7 @@ from gamenight.envs.compiled.memory import Record
 from gamenight.envs.compiled.skills import LEVELS, MAX_SKILLS, MAX_TALLY
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.event import Event
-from gamenight.envs.core.fields import Group, Keyed, Name, Number, PerSeat, Row
+from gamenight.envs.core.fields import Field, Group, Keyed, Name, Number, PerSeat, Row
 from gamenight.envs.core.names import fold, shown
 from gamenight.envs.core.options import Options, probability, respell_keys
 
@@ -116,7 +116,7 @@ def skills_field(capacity: int) -> Group:
     def random(game: Any) -> bool:
         return bool(game.options.skills == "random")
 
-    seat = {
+    seat: dict[str, Field] = {
         "levels": Keyed(
             names,
             _Level(LEVEL_NAMES),

@@ -131,9 +131,9 @@ def _check_nickels_in_reach(floor: Floor, landings: np.ndarray, start: int, char
     landed = np.flatnonzero(landings[start]).tolist()
     letters = {question for space in landed if (question := kinds[space].question)} if solids else set()
     origins = [start, *(floor.leads_to.get(space, space) for space in landed)]
-    for letter in sorted(letters) or [None]:
+    for letter in sorted(letters) or [""]:
         for nickel in NICKELS:
-            sources = [kind.nickel == nickel and letter in (None, kind.question) for kind in kinds]
+            sources = [kind.nickel == nickel and letter in ("", kind.question) for kind in kinds]
             in_reach = landings[origins][:, sources].any(axis=1)
             if not in_reach.all():
                 origin = floor.names[origins[in_reach.argmin()]]

@@ -17,6 +17,8 @@ def bonus():
 def score(rules, state):
     state.points += rules.step + bonus()
 """
+# Only a rule that is too long to be inlined keeps a symbol, which two games could then share.
+SHARED += "".join(f"    if rules.step < -{n}: state.points = state.points**rules.step // {n}\n" for n in range(1, 30))
 
 GAME = """
 import numpy as np
