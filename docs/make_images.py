@@ -33,12 +33,23 @@ def cheers_in_full_swing(position: dict) -> bool:
     )
 
 
+def in_the_cash_cab(position: dict) -> bool:
+    spaces = [player["space"] for player in position["players"]]
+    return (
+        position["phase"] == "contest"
+        and position["game"] == "Cash Cab"
+        and position["contests"]["cash_cab"]["phase"] == "decide"
+        and position["contests"]["cash_cab"]["right"] == 2
+        and all(isinstance(space, int) for space in spaces)
+        and max(spaces) > 28
+    )
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
-    for name, players, is_telling in [("cheers", 4, cheers_in_full_swing)]:
-        picture(first_position(gamenight.load(name, players=players), is_telling)).save(
-            FOLDER / f"{name}.png", optimize=True
-        )
+    for name, is_telling in [("cheers", cheers_in_full_swing), ("game_game", in_the_cash_cab)]:
+        state = first_position(gamenight.load(name, players=4), is_telling)
+        picture(state).save(FOLDER / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

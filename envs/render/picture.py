@@ -81,8 +81,9 @@ def _header(title: str, status: str, width: int) -> Panel:
 def _draw_shape(canvas: ImageDraw.ImageDraw, shape: Shape) -> None:
     if isinstance(shape, Label):
         mask = stencil(shape.text, shape.size * _FINENESS, shape.bold, shape.width and shape.width * _FINENESS)
-        x, y = _fine((shape.x, shape.y))
-        canvas.bitmap((round(x - mask.width * _ANCHORS[shape.align]), y - mask.height // 2), mask, shape.colour)
+        across, down = _fine((shape.x, shape.y))
+        corner = round(across - mask.width * _ANCHORS[shape.align]), down - mask.height // 2
+        canvas.bitmap(corner, mask, shape.colour)
         return
     stroke = max(round(shape.thickness * _FINENESS), 1)
     match shape:

@@ -1,9 +1,9 @@
-"""Pieces of pictures that games share. Each returns shapes for `Panel.add`."""
+"""Pieces of pictures that games share."""
 
 import math
 import textwrap
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from gamenight.envs.render.scene import (
     CARD,
@@ -11,6 +11,7 @@ from gamenight.envs.render.scene import (
     FAINT,
     HIGHLIGHT,
     INK,
+    PAPER,
     SEAT_COLOURS,
     Box,
     Disc,
@@ -26,6 +27,13 @@ CARD_TEXT_LEFT = 58
 _LETTER_WIDTH = 0.52
 _CORNERS, _SIDES, _MIDDLE = [(-1, -1), (1, 1), (1, -1), (-1, 1)], [(-1, 0), (1, 0)], [(0, 0)]
 _PIPS = [[], _MIDDLE, _CORNERS[:2], _CORNERS[:2] + _MIDDLE, _CORNERS, _CORNERS + _MIDDLE, _CORNERS + _SIDES]
+
+
+def seat_in_play(position: dict[str, Any]) -> int | None:
+    """The seat to move; while chance acts, the seat whose turn it is; at the end, the winner."""
+    if position["actor"] == "over":
+        return position.get("winner")
+    return position["actor"] if isinstance(position["actor"], int) else position.get("turn")
 
 
 def around(x: float, y: float, radius: float, turn: float) -> Point:
@@ -104,6 +112,26 @@ def die(x: float, y: float, size: float, face: int | None, move: str | None = No
     if face is None or not 1 <= face <= 6:
         return [*shapes, Label(x, y, "?" if face is None else str(face), size * 0.6, FAINT, "centre", bold=True)]
     return shapes + [Disc(x + across * size / 4, y + down * size / 4, size / 11, INK) for across, down in _PIPS[face]]
+
+
+def titled_sheet(width: float, height: float, title: str) -> list[Shape]:
+    """The background of a whole panel, with a title in its top 64 pixels."""
+    return [
+        Box(0, 0, width, height, "#f6eedb", EDGE, 1, 12),
+        Box(0, 0, width, 64, "#4a2c1a", radius=12),
+        Label(width / 2, 32, title, 28, PAPER, "centre", bold=True, width=width - 32),
+    ]
+
+
+def buttons(x: float, y: float, width: float, words: dict[str, str], height: float = 56) -> list[Shape]:
+    """A row of buttons, one for each move's name in `words`."""
+    shapes: list[Shape] = []
+    for place, (move, text) in enumerate(words.items()):
+        pitch = (width + 12) / len(words)
+        left = x + place * pitch
+        shapes.append(Box(left, y, pitch - 12, height, CARD, EDGE, 1, 12, move))
+        shapes.append(Label(left + (pitch - 12) / 2, y + height / 2, text, 20, INK, "centre", True, pitch - 24))
+    return shapes
 
 
 def wrapped(

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gamenight.envs.core.definition import Position
-from gamenight.envs.games.cheers.board import FURNITURE, Floor, square_name
+from gamenight.envs.games.cheers.board import FURNITURE, Floor, SpaceKind, square_name
 from gamenight.envs.games.cheers.pieces import NICKELS
-from gamenight.envs.games.cheers.terminal import seat_in_play, tag
+from gamenight.envs.games.cheers.terminal import tag
 from gamenight.envs.render import widgets
 from gamenight.envs.render.scene import (
     CARD,
@@ -25,6 +25,7 @@ from gamenight.envs.render.scene import (
     Polygon,
     Shape,
 )
+from gamenight.envs.render.widgets import seat_in_play
 
 if TYPE_CHECKING:
     from gamenight.envs.games.cheers.definition import Cheers
@@ -44,8 +45,6 @@ COLOURS = {
 
 _WIDTH, _FRAME, _LEGEND_HEIGHT, _SIDE_WIDTH = 700, 20, 118, 340
 _LARGEST_CELL, _MOST_COLUMNS, _MOST_ROWS = 72, 22, 20
-_ROOM_ABOVE_A_NAME = 2
-"""How many pawns fit on a space and leave its name in sight."""
 
 
 def panels(game: "Cheers", position: Position) -> list[Panel]:
@@ -100,7 +99,7 @@ def _board(game: "Cheers", position: Position) -> Panel:
         if view.shows(space.column, space.row):
             tags = {seat: tag(name) for seat, name in enumerate(game.seat_names) if standing[seat] == number}
             x, y = view.corner(space.column + 0.5, space.row)
-            named = _marking(game, number, x, y, cell)[1] and len(tags) <= _ROOM_ABOVE_A_NAME
+            named = _keeps_name(space.kind, _marking(game, number, x, y, cell)[1], len(tags))
             height = cell * (0.62 if named else 0.76 if len(tags) == 1 else 0.94)
             panel.add(*widgets.pawns(x, y + cell * (0.33 if named else 0.47), cell * 1.04, height, tags, in_play))
     panel.add(*_legend(game, bottom + 8, whole=(len(view.rows), len(view.columns)) == _size(floor)))
@@ -156,7 +155,7 @@ def _space(game: "Cheers", number: int, left: float, top: float, cell: float, cr
     fill = ROOMS[kind.room][0] if kind.room else fill or FLOORS[(space.column + space.row) % 2]
     shapes: list[Shape] = [Box(left + 0.5, top + 0.5, cell - 1, cell - 1, fill, radius=3, move=f"go {space.name}")]
     icon, name, colour = _marking(game, number, x, top + cell * 0.38, cell)
-    if name and crowd <= _ROOM_ABOVE_A_NAME:
+    if _keeps_name(kind, name, crowd):
         shapes.append(Label(x, top + cell * 0.79, name, cell * 0.255, colour, "centre", bold=True, width=cell - 4))
     if crowd:
         return shapes
@@ -168,6 +167,11 @@ def _space(game: "Cheers", number: int, left: float, top: float, cell: float, cr
     if kind.start and name != kind.start:
         shapes.append(Label(left + cell - 2, top + cell * 0.15, tag(kind.start), cell * 0.22, FAINT, "right", True))
     return shapes + icon
+
+
+def _keeps_name(kind: SpaceKind, name: str, crowd: int) -> bool:
+    """Two pawns fit above a name. A start's name goes, or it would seem to be the pawn's."""
+    return bool(name) and crowd <= (0 if name == kind.start else 2)
 
 
 def _marking(game: "Cheers", number: int, x: float, y: float, cell: float) -> tuple[list[Shape], str, str]:

@@ -6,6 +6,7 @@ from gamenight.envs.core.definition import Position
 from gamenight.envs.games.cheers.board import Floor, Space, square_name
 from gamenight.envs.games.cheers.pieces import LETTERS, QUESTIONS
 from gamenight.envs.render.scene import printable
+from gamenight.envs.render.widgets import seat_in_play
 
 if TYPE_CHECKING:
     from gamenight.envs.games.cheers.definition import Cheers
@@ -31,13 +32,6 @@ def text(game: "Cheers", position: Position) -> str:
 def tag(name: str) -> str:
     """Two letters tell the eight characters apart."""
     return name[:2]
-
-
-def seat_in_play(position: Position) -> int | None:
-    """The seat to move; while chance acts, the seat whose turn it is; at the end, the winner."""
-    if position["actor"] == "over":
-        return position.get("winner")
-    return position["actor"] if isinstance(position["actor"], int) else position.get("turn")
 
 
 def _map(game: "Cheers", position: Position) -> list[str]:

@@ -9,13 +9,14 @@ from gamenight.envs.core.definition import Definition, Kernels, Position
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.fields import Scope
 from gamenight.envs.core.names import fold
-from gamenight.envs.games.game_game import rules, words
+from gamenight.envs.games.game_game import drawing, rules, terminal, words
 from gamenight.envs.games.game_game.big_ten import table_of
 from gamenight.envs.games.game_game.check import check, restore
 from gamenight.envs.games.game_game.layout import ACTIONS, LAYOUT, PLAYED_CONTEST, Standing
 from gamenight.envs.games.game_game.observation import OBSERVATION, observe
 from gamenight.envs.games.game_game.options import GameGameOptions
 from gamenight.envs.games.game_game.tables import build_rules, seat_contests
+from gamenight.envs.render.scene import Panel
 
 
 class GameGame(Definition):
@@ -71,6 +72,12 @@ class GameGame(Definition):
             return words.prompt(self, position)
         play, inside = self.running_contest(position)
         return play.prompt(inside)
+
+    def text(self, position: Position) -> str:
+        return terminal.text(self, position)
+
+    def panels(self, position: Position) -> list[Panel]:
+        return drawing.panels(self, position)
 
 
 def _distinct(names: list[str]) -> list[str]:

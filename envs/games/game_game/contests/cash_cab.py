@@ -17,6 +17,8 @@ from gamenight.envs.core.fields import Number
 from gamenight.envs.core.layout import Phase
 from gamenight.envs.core.skills import Skill
 from gamenight.envs.core.spaces import Actions, Feature, Observation
+from gamenight.envs.games.game_game.contests._cash_cab_ladder import draw_ladder
+from gamenight.envs.render.scene import Panel
 
 QUESTIONS = ("first", "second", "third", "red_light")
 FARES = np.array([0, 1, 2, 4, 7])
@@ -154,6 +156,9 @@ class CashCab(Play):
 
     def text(self, position: Position) -> str:
         return f"{position['right']} of {len(QUESTIONS)} right, worth {FARES[position['right']]} spaces"
+
+    def draw(self, panel: Panel, position: Position) -> None:
+        draw_ladder(panel, position, self.title, self.seat_names[position["opener"]], FARES.tolist())
 
     def heuristic(self) -> Routine:
         return choose.bind(self.rules)

@@ -1,0 +1,111 @@
+"""The panel beside the track: the running contest, or whatever else is going on."""
+
+import math
+from typing import TYPE_CHECKING
+
+from gamenight.envs.core.definition import Position
+from gamenight.envs.games.game_game.glance import Happening, happening, tag
+from gamenight.envs.games.game_game.pieces import THROWS
+from gamenight.envs.render import widgets
+from gamenight.envs.render.scene import CARD, EDGE, FAINT, HIGHLIGHT, INK, Box, Disc, Label, Panel, Shape
+from gamenight.envs.render.widgets import seat_in_play
+
+if TYPE_CHECKING:
+    from gamenight.envs.games.game_game.definition import GameGame
+
+WIDTH, HEIGHT = 560, 620
+_MIDDLE = WIDTH / 2
+_BUTTONS = {
+    "truth": {"answer": "Answer", "refuse": "Refuse"},
+    "vote": {"vote yes": "Speed up", "vote no": "Keep the pace"},
+    "gimp": {"leave gimp": "Leave the Gimp as it is"},
+    "throw": {f"throw {hand}": hand.capitalize() for hand in THROWS[1:]},
+}
+
+
+def contest_panel(game: "GameGame", position: Position) -> Panel:
+    """A contest that is played out draws itself. The rest share one layout."""
+    now, phase, over = happening(game, position), position["phase"], position["actor"] == "over"
+    panel = Panel(now.title, WIDTH, HEIGHT)
+    if phase == "contest":
+        play, inside = game.running_contest(position)
+        play.draw(panel, inside)
+        return panel
+    panel.add(*widgets.titled_sheet(WIDTH, HEIGHT, now.title))
+    if "points" in position:
+        panel.add(*_showdown(game, position, now))
+    elif phase in ("pick", "draft", "claim") and not over:
+        panel.add(*_sides(game, position, now, 80, 130), *_games_on_offer(game, position))
+    elif now.card:
+        panel.add(*_sides(game, position, now, 80, 130), Box(50, 230, WIDTH - 100, 270, "#fdf3dc", INK, 2, 16))
+        size = 26 if len(now.card) < 120 else 18
+        panel.add(*widgets.wrapped(_MIDDLE, 365, now.card, WIDTH - 150, size, align="centre", max_lines=10))
+    else:
+        rolling = phase.endswith("roll") or phase == "trip"
+        panel.add(*_sides(game, position, now, 84, 200 if rolling else 340))
+        if rolling:
+            panel.add(*widgets.die(_MIDDLE, 360, 110, None))
+        if not over:
+            panel.add(*widgets.wrapped(_MIDDLE, 476, game.prompt(position), WIDTH - 60, 22, align="centre"))
+    if not over:
+        panel.add(*widgets.buttons(30, 540, WIDTH - 60, _BUTTONS.get(phase, {})))
+    return panel
+
+
+def _sides(game: "GameGame", position: Position, now: Happening, top: float, height: float) -> list[Shape]:
+    """A box for each player or team that takes part."""
+    count, team = len(now.sides), len(now.sides[0])
+    columns = count if count * team <= 3 else 2 if team == 2 or count == 4 else math.ceil(count / 2)
+    rows = math.ceil(count / columns)
+    across, down = min((WIDTH - 40) / columns, 240 * team), min(height / rows, 220)
+    size = min(down * 0.52, across / team * 0.62)
+    shapes: list[Shape] = []
+    for index, side in enumerate(now.sides):
+        row, column = divmod(index, columns)
+        left = _MIDDLE + (column - min(columns, count - row * columns) / 2) * across
+        y = top + (height - rows * down) / 2 + row * down
+        won = position.get("victor") in side
+        shapes.append(Box(left + 5, y + 5, across - 10, down - 10, CARD, INK if won else EDGE, 3 if won else 1, 12))
+        for order, seat in enumerate(side):
+            x = left + across * (order + 0.5) / team
+            deciding = isinstance(position["actor"], int) and seat == position["actor"]
+            shapes += widgets.pawn(x, y + down * 0.41, size, seat, tag(seat), ringed=deciding)
+            shapes.append(Label(x, y + down * 0.84, game.seat_names[seat], 18, INK, "centre", True, across / team - 16))
+        if team == 2:
+            shapes.append(Label(left + across / 2, y + down * 0.45, "+", 28, FAINT, "centre"))
+        if won:
+            shapes += [widgets.star(left + 24, y + 24, 13, HIGHLIGHT, INK)]
+            shapes += [Label(left + 24, y + 44, "won", 12, INK, "centre", bold=True)]
+    return shapes
+
+
+def _games_on_offer(game: "GameGame", position: Position) -> list[Shape]:
+    verb = "pick" if position["phase"] == "pick" else "number"
+    shapes: list[Shape] = []
+    for row in range(len(game.labels) // 2):
+        pair = {f"{verb} {label}": label for label in game.labels[2 * row : 2 * row + 2]}
+        shapes += widgets.buttons(30, 236 + 76 * row, WIDTH - 60, pair)
+    return shapes
+
+
+def _showdown(game: "GameGame", position: Position, now: Happening) -> list[Shape]:
+    shapes: list[Shape] = [Label(_MIDDLE, 96, "First to two points", 18, FAINT, "centre")]
+    for (seat,), points, role, x in zip(
+        now.sides, position["points"], ("for the title", "last place"), (150, WIDTH - 150), strict=True
+    ):
+        player = position["players"][seat]
+        shapes += widgets.pawn(x, 190, 100, seat, tag(seat), ringed=seat == seat_in_play(position))
+        shapes += [
+            Label(x, 280, game.seat_names[seat], 22, INK, "centre", bold=True),
+            Label(x, 306, role, 16, FAINT, "centre"),
+            Label(x, 364, str(points), 64, INK, "centre", bold=True),
+            *(Disc(x - 16 + 32 * point, 414, 11, INK if point < points else None, INK, 2) for point in range(2)),
+        ]
+        if player.get("throw", "none") != "none":
+            shapes.append(Label(x, 476, f"has thrown {player['throw']}", 17, INK, "centre", bold=True))
+        if player["last_throw"] != "none":
+            shapes.append(Label(x, 450, f"last shown: {player['last_throw']}", 16, FAINT, "centre"))
+    shapes.append(Label(_MIDDLE, 196, "vs", 28, FAINT, "centre"))
+    if position["draws"]:
+        shapes.append(Label(_MIDDLE, 510, f"Draws in a row: {position['draws']}", 16, FAINT, "centre"))
+    return shapes

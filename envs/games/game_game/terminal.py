@@ -1,0 +1,47 @@
+"""A position of The GAME Game as text."""
+
+import textwrap
+from typing import TYPE_CHECKING
+
+from gamenight.envs.core.definition import Position
+from gamenight.envs.games.game_game.glance import SHOWDOWN, SPECIAL_SPACES, happening, place, queue, tag
+from gamenight.envs.render.scene import printable
+from gamenight.envs.render.widgets import seat_in_play
+
+if TYPE_CHECKING:
+    from gamenight.envs.games.game_game.definition import GameGame
+
+_SPACES_A_LINE = 11
+
+
+def text(game: "GameGame", position: Position) -> str:
+    standing = {player["space"]: f"@{tag(seat)}" for seat, player in enumerate(position["players"])}
+    cells = [f"{symbol}{standing.get(space, '')}".ljust(6) for space, symbol in enumerate(game.track, 1)]
+    lines = [f"Starting Line: {', '.join(map(tag, queue(position, 'line'))) or 'empty'}"]
+    for first in range(0, len(cells), _SPACES_A_LINE):
+        row = cells[first : first + _SPACES_A_LINE]
+        lines.append(f"{first + 1:>4}-{first + len(row):<4} {''.join(row)}")
+    lines.append(f"Winner's Circle: {', '.join(map(tag, queue(position, 'circle'))) or 'empty'}")
+    key = [f"{number} {name or '(no game yet)'}" for number, name in enumerate(position["numbers"])]
+    key += [f"{symbol} {name}" for symbol, name in SPECIAL_SPACES.items() if symbol in game.track]
+    # A no-break space keeps each entry on one line.
+    entries = ", ".join(printable(entry).replace(" ", "\u00a0") for entry in [*key, "@ a pawn"])
+    lines += [*(line.replace("\u00a0", " ") for line in textwrap.wrap(entries, 78, break_on_hyphens=False)), ""]
+    for seat, name in enumerate(game.seat_names):
+        marker = ">" if seat == seat_in_play(position) else " "
+        lines.append(f"{marker} {name}  {place(position, seat)}{', the Gimp' * (seat == position.get('gimp'))}")
+    if position["pace"] == "fast":
+        lines.append("The speed-up is on.")
+    return "\n".join(printable(line).rstrip() for line in [*lines, *_happening(game, position)])
+
+
+def _happening(game: "GameGame", position: Position) -> list[str]:
+    now = happening(game, position)
+    sides = [" and ".join(game.seat_names[seat] for seat in side) for side in now.sides]
+    if now.title == SHOWDOWN and "points" in position:
+        sides = [f"{side} has {points}" for side, points in zip(sides, position["points"], strict=True)]
+    lines = [f"{now.title}: {', '.join(sides)}"]
+    if position["phase"] == "contest":
+        play, inside = game.running_contest(position)
+        lines += play.text(inside).splitlines()
+    return lines
