@@ -3,10 +3,14 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from gamenight.registration import register_games
+
 if TYPE_CHECKING:
     from gamenight.api import *  # noqa: F403
 
 __version__ = "0.1.0"
+
+register_games()
 
 
 def __getattr__(name: str) -> Any:

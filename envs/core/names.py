@@ -52,3 +52,9 @@ def index_of(text: object, names: Sequence[str], what: str) -> int:
 def match(text: object, names: Sequence[str], what: str) -> str:
     """The proper spelling of `text`."""
     return names[index_of(text, names, what)]
+
+
+def misspelling(text: str, names: Sequence[str]) -> str | None:
+    """The name that `text` is surely a slip for, if any."""
+    close = difflib.get_close_matches(text.casefold(), names, n=1, cutoff=0.8)
+    return close[0] if close else None

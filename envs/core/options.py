@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
@@ -30,14 +30,14 @@ class Model(BaseModel):
     """A table that a user writes. Keys match in any letter case, and an unknown one gets a suggestion."""
 
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, validate_default=True, defer_build=True)
+    key_noun: ClassVar[str] = "key"
 
     @model_validator(mode="before")
     @classmethod
     def _respell(cls, given: Any) -> Any:
         if not isinstance(given, Mapping):
             return given
-        what = "option" if issubclass(cls, Options) else "key"
-        return respell_keys(given, list(cls.model_fields), what)
+        return respell_keys(given, list(cls.model_fields), cls.key_noun)
 
     @classmethod
     def parse(cls, given: Any, folder: Path | None = None) -> Self:
@@ -114,6 +114,8 @@ COMMA_SEPARATED = BeforeValidator(_split)
 
 class Options(Model):
     """The options that every game has. A game overrides these fields to set its own limits."""
+
+    key_noun: ClassVar[str] = "option"
 
     players: Whole = Field(2, ge=2, le=8, description="Seats at the table, 2 to 8.")
     max_moves: Whole = Field(

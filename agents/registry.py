@@ -1,0 +1,81 @@
+"""From a bot's name to the bot."""
+
+import hashlib
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from gamenight.agents.spec import BotSpec, parse_bot
+from gamenight.envs.adapters.tables import check_bot
+from gamenight.envs.compiled.streams import checked_seed
+from gamenight.envs.core.errors import BotError, GamenightError
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.names import fold, shown, suggestion
+
+BUILT_IN = {
+    "random": "gamenight.agents.compiled:RandomBot",
+    "heuristic": "gamenight.agents.compiled:HeuristicBot",
+}
+"""Each is imported when it is first asked for."""
+
+
+def make_bot(bot: str | BotSpec, game: Game, seed: int = 0) -> Any:
+    spec = parse_bot(bot) if isinstance(bot, str) else bot
+    seed = checked_seed(seed)
+    try:
+        made = check_bot(factory_of(spec)(game, seed, **spec.options), game)
+    except GamenightError as error:
+        raise BotError(f"bot {shown(spec.label)}: {error}", "bot") from None
+    except Exception as error:
+        raise BotError(f"bot {shown(spec.label)} could not be made: {type(error).__name__}: {error}", "bot") from error
+    return made
+
+
+def is_built_in(spec: BotSpec) -> bool:
+    """Whether it is compiled code of ours, which can share a process with anything."""
+    return fold(spec.source) in BUILT_IN
+
+
+def factory_of(spec: BotSpec) -> Callable[..., Any]:
+    place, _, name = BUILT_IN.get(fold(spec.source), spec.source).rpartition(":")
+    if not place:
+        hint = "add :factory, the name of the function that makes the bot" if name.endswith(".py") else None
+        raise BotError(f"there is no such bot; {hint or suggestion(spec.source, BUILT_IN)}")
+    if fold(place) in BUILT_IN:
+        raise BotError(f"an option is written key=value, not {shown(name)}")
+    module = _from_file(Path(place)) if place.endswith(".py") else _from_module(place)
+    if not callable(getattr(module, name, None)):
+        own = [key for key, value in vars(module).items() if callable(value) and not key.startswith("_")]
+        raise BotError(f"{place} has no factory {shown(name)}; {suggestion(name, own)}")
+    return getattr(module, name)
+
+
+def _from_module(name: str) -> ModuleType:
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    importlib.invalidate_caches()
+    return importlib.import_module(name)
+
+
+def _from_file(path: Path) -> ModuleType:
+    path = path.expanduser().resolve()
+    if not path.is_file():
+        raise BotError(f"there is no file {path}")
+    name = f"gamenight_bot_{hashlib.sha256(os.fsencode(path) + path.read_bytes()).hexdigest()[:16]}"
+    if name not in sys.modules:
+        spec = importlib.util.spec_from_file_location(name, path)
+        assert spec and spec.loader
+        if str(path.parent) not in sys.path:
+            sys.path.append(str(path.parent))  # As for a script, its neighbours can be imported.
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]

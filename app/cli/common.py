@@ -1,0 +1,72 @@
+"""Arguments and output that several commands share."""
+
+import contextlib
+import json
+import tomllib
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress, TextColumn
+
+import gamenight
+
+if TYPE_CHECKING:
+    from gamenight.envs.core.game import Game
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A game's name, or a TOML game file.")]
+Players = Annotated[int | None, typer.Option("--players", help="Seats at the table.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="A game option, such as `skills.trivia=0.7`. Repeatable."),
+]
+Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document. Progress goes to standard error.")]
+
+
+def load_game(game: str, players: int | None, settings: list[str] | None) -> "Game":
+    return gamenight.load(game, **game_options(players, settings))
+
+
+def game_options(players: int | None, settings: list[str] | None) -> dict[str, Any]:
+    options: dict[str, Any] = {} if players is None else {"players": players}
+    for setting in settings or []:
+        path, equals, text = setting.partition("=")
+        *tables, key = (part.strip() for part in path.split("."))
+        table = options
+        for name in tables:
+            table = table.setdefault(name, {}) if isinstance(table, dict) else None
+        if not equals or not key:
+            raise typer.BadParameter(f"write KEY=VALUE, not {setting!r}", param_hint="--set")
+        if not isinstance(table, dict) or key in table:
+            raise typer.BadParameter(f"{path.strip()} is set twice", param_hint="--set")
+        table[key] = _value(text.strip())
+    return options
+
+
+def _value(text: str) -> Any:
+    """A value in TOML or JSON, or else the text itself."""
+    with contextlib.suppress(ValueError, RecursionError):
+        return tomllib.loads(f"value = {text}")["value"]
+    with contextlib.suppress(ValueError, RecursionError):
+        return json.loads(text)
+    return text
+
+
+def output() -> Console:
+    """Standard output. Markup is off, so that users' text stays text."""
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_json(document: Any) -> None:
+    print(json.dumps(document, indent=2))
+
+
+@contextlib.contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, and the function `(done, total)` that moves it."""
+    columns = TextColumn("{task.description}", markup=False), *Progress.get_default_columns()[1:], MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True)) as bar:
+        task = bar.add_task(title, total=None, visible=False)
+        yield lambda done, total: bar.update(task, completed=done, total=total, visible=True)

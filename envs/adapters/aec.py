@@ -1,0 +1,152 @@
+"""Any game as a PettingZoo environment."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from gamenight.envs.adapters.common import OFFENDER_REWARD, IllegalActions, Shaping, observation_space, replay_seeded
+from gamenight.envs.compiled import driver, steps
+from gamenight.envs.compiled.engine import OVER
+from gamenight.envs.compiled.streams import CHANCE_STREAM, checked_seed
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.record import GameRecord
+from gamenight.envs.core.state import State, as_move
+from gamenight.envs.render.modes import RENDER_FPS, RENDER_MODES, Renderer
+
+
+class GameEnv(AECEnv):
+    """Agents are `player_0`, `player_1` and so on. Chance is drawn between their moves."""
+
+    def __init__(
+        self, game: Game, render_mode: str | None = None, illegal: str = "end", shaping: float = 0.0, gamma: float = 1.0
+    ) -> None:
+        self.game = game
+        self.metadata = {
+            "name": f"{game.name}_v{game.version}",
+            "render_modes": RENDER_MODES,
+            "render_fps": RENDER_FPS,
+            "is_parallelizable": False,
+        }
+        self._renderer, self._illegal = Renderer(render_mode), IllegalActions(illegal)
+        self.render_mode = self._renderer.mode
+        self._shaping = Shaping(game, shaping, gamma)
+        self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
+        self.observation_spaces = {agent: observation_space(game) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents}
+        self.agents: list[str] = []
+        self._seed, self._number = checked_seed(None), -driver.NEXT_EPISODE
+        self._state: State | None = None
+        self._legal = b""
+        self._view: dict[str, np.ndarray] | None = None
+
+    def observation_space(self, agent: str) -> spaces.Space:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start the seed's first game or, with no seed, the next game of the last seed."""
+        if seed is None:
+            self._number += driver.NEXT_EPISODE
+        else:
+            self._seed, self._number = checked_seed(seed), 0
+        self._state = self.game.new_state()
+        self._chance = steps.new_stream(self._seed, self._number, CHANCE_STREAM)
+        self._moves: list[int] = []
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[0]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._potential = None
+        self._advance(driver.NO_MOVE)
+
+    def step(self, action: Any) -> None:
+        legal = self._legal
+        if not legal:
+            if not self.agents:
+                raise GamenightError("no game is in progress; call reset() first")
+            self._was_dead_step(action)
+            return
+        move = action if type(action) is int else as_move(action)
+        if 0 <= move < len(legal) and legal[move]:
+            self._moves.append(move)
+            self._advance(move)
+        else:
+            self._illegal.report(self._started(), move)
+            self._end([OFFENDER_REWARD * (agent == self.agent_selection) + 0.0 for agent in self.agents], False)
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        view = self._view
+        if view is not None and agent == self.agent_selection:
+            self._view = None  # The caller may change these arrays, so they are handed out once.
+            return view
+        if agent not in self.action_spaces:
+            raise GamenightError(f"unknown agent {agent!r}; the agents are {', '.join(self.possible_agents)}")
+        state, seat = self._started(), self.possible_agents.index(agent)
+        mask = state.action_mask(seat) if self._legal else np.zeros(self.game.num_actions, np.int8)
+        return {"observation": state.observation(seat), "action_mask": mask}
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        self._started()
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
+
+    @property
+    def game_state(self) -> State:
+        """A copy of the position, secrets included."""
+        data = self._started().data
+        return State(self.game, data.copy(), origin=data.tobytes())
+
+    def record(self) -> GameRecord:
+        """The game so far, to save or replay."""
+        self._started()
+        return replay_seeded(self.game, self._seed, self._number, self._moves).record()
+
+    def render(self) -> Any:
+        return self._renderer.render(self._started())
+
+    def close(self) -> None:
+        self._renderer.close()
+
+    def _started(self) -> State:
+        if self._state is None:
+            raise GamenightError("no game is in progress; call reset() first")
+        return self._state
+
+    def _advance(self, move: int) -> None:
+        game, state = self.game, self._started()
+        observation, mask = np.empty(game.observation_size, np.float32), np.empty(game.num_actions, np.int8)
+        actor = driver.step_one.compiled(game.engine_address, state.data, self._chance, move, observation, mask)
+        if actor == OVER:
+            self._end(state.payoffs(), state.truncated)
+        else:
+            if self._shaping.weight:
+                self._pay([0.0] * game.players, self._shaping.potential(state.data[None])[0])
+            self.agent_selection = self.possible_agents[actor]
+            self._legal = mask.tobytes()
+            self._view = {"observation": observation, "action_mask": mask}
+        if self.render_mode == "human":
+            self.render()
+
+    def _end(self, payoffs: list[float], truncated: bool) -> None:
+        self._pay(payoffs, np.zeros(len(payoffs)) if self._shaping.weight else None)
+        self._legal, self._view = b"", None
+        self.terminations = dict.fromkeys(self.agents, not truncated)
+        self.truncations = dict.fromkeys(self.agents, truncated)
+
+    def _pay(self, rewards: list[float], potential: Any) -> None:
+        if self._potential is not None:
+            rewards = (self._shaping.reward(self._potential, potential) + rewards).tolist()
+        self._potential = potential
+        self.rewards = dict(zip(self.agents, rewards, strict=True))
+        self._cumulative_rewards[self.agent_selection] = 0.0
+        self._accumulate_rewards()

@@ -1,0 +1,138 @@
+"""Many games stepped together, with the caller in every seat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from gamenight.envs.adapters.common import Shaping, checked_actions, checked_count
+from gamenight.envs.adapters.tables import CALLER, Tables, check_bot, is_compiled
+from gamenight.envs.compiled import driver
+from gamenight.envs.compiled.streams import checked_seed
+from gamenight.envs.core.errors import BotError, GamenightError, IllegalMove
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.state import State
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """Where a game has just ended, the rewards and flags describe it, and the rest describe its successor."""
+
+    observation: np.ndarray
+    """[games, observation_size], for the seat in `actor`."""
+    action_mask: np.ndarray
+    actor: np.ndarray
+    rewards: np.ndarray
+    """[games, players], by absolute seat."""
+    terminated: np.ndarray
+    truncated: np.ndarray
+    _game: Game = field(repr=False)
+    _final_states: np.ndarray = field(repr=False)
+    _ended: np.ndarray = field(repr=False)
+
+    def final_state(self, index: int) -> State:
+        """The last position of a game that ended in this step."""
+        if not 0 <= index < len(self._ended) or not self._ended[index]:
+            raise GamenightError(f"game {index} did not end in this step")
+        return State(self._game, self._final_states[index].copy(), origin=self._final_states[index].tobytes())
+
+    def final_observation(self, index: int) -> np.ndarray:
+        """[players, observation_size]: each seat's last view of a game that ended in this step."""
+        state = self.final_state(index)
+        return np.stack([state.observation(seat) for seat in range(self._game.players)])
+
+
+class Batch:
+    """Made by `gamenight.batch`. `find_bot(name, game)` turns names into bots."""
+
+    def __init__(
+        self,
+        game: Game,
+        num_envs: int,
+        shaping: float = 0.0,
+        gamma: float = 1.0,
+        find_bot: Callable[[str, Game], Any] | None = None,
+    ) -> None:
+        self.game, self.num_envs = game, checked_count(num_envs, "num_envs")
+        self._tables = Tables(game, self.num_envs)
+        self._legal = np.zeros((self.num_envs, game.num_actions), np.int8)
+        self._shaping, self._find_bot = Shaping(game, shaping, gamma), find_bot
+        self._named_bots: dict[str, Any] = {}
+        self._seed: int | None = None
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Start the seed's first games or, with no seed, the next games of the last seed."""
+        tables, numbers = self._tables, self._tables.slots["number"] + driver.NEXT_EPISODE
+        if seed is not None or self._seed is None:
+            self._seed, numbers = checked_seed(seed), tables.rows
+        tables.open(tables.rows, self._seed, numbers, np.full((1, self.game.players), CALLER))
+        step = self._advance(np.full(self.num_envs, driver.NO_MOVE))
+        self._potential = self.potential() if self._shaping.weight else None
+        return step
+
+    def step(self, actions: Any) -> Step:
+        """One move in every game. An illegal one raises before any game advances."""
+        self._require_games()
+        moves = checked_actions(actions, self.num_envs)
+        if (row := driver.first_illegal(self._legal, moves)) >= 0:
+            raise IllegalMove(f"game {row}: {self.state(row).illegal(int(moves[row]))}", "actions")
+        step = self._advance(moves)
+        if self._potential is not None:
+            before, self._potential = self._potential, self.potential()
+            step.rewards[:] += self._shaping.reward(before, self._potential * ~step._ended[:, None])
+        return step
+
+    def state(self, index: int) -> State:
+        """A copy of one game's position."""
+        self._require_games()
+        if not isinstance(index, int | np.integer) or not -self.num_envs <= index < self.num_envs:
+            raise GamenightError(f"there is no game {index!r} in a batch of {self.num_envs}")
+        return self._tables.state(index)
+
+    @property
+    def states(self) -> np.ndarray:
+        """Every position as a row of bytes, for compiled code. Do not write to it."""
+        return self._tables.states
+
+    def bot_actions(self, bot: Any) -> np.ndarray:
+        """What a bot, or a bot's name, would play in each game."""
+        self._require_games()
+        if isinstance(bot, str):
+            if self._find_bot is None:
+                raise BotError("this batch takes bots as objects; gamenight.batch makes one that takes names")
+            if bot not in self._named_bots:
+                self._named_bots[bot] = self._find_bot(bot, self.game)
+            bot = self._named_bots[bot]
+        tables = self._tables
+        if not is_compiled(check_bot(bot, self.game)):
+            return tables.ask(bot, tables.rows)
+        moves = np.empty(self.num_envs, np.int64)
+        driver.bot_moves(self.game.engine_address, tables.states, tables.slots, *bot.routine.addresses, moves)
+        return moves
+
+    def potential(self) -> np.ndarray:
+        """[games, players]: a rough estimate of each seat's payoff, for reward shaping."""
+        self._require_games()
+        return self._shaping.potential(self._tables.states)
+
+    def _require_games(self) -> None:
+        if self._seed is None:
+            raise GamenightError("no games are in progress; call reset() first")
+
+    def _advance(self, moves: np.ndarray) -> Step:
+        game, tables, count = self.game, self._tables, self.num_envs
+        observations = np.empty((count, game.observation_size), np.float32)
+        masks, actors = np.empty_like(self._legal), np.empty(count, np.int64)
+        rewards, endings = np.zeros((count, game.players), np.float32), np.zeros((2, count), np.int8)
+        final_states = np.empty_like(tables.states)
+        outputs = observations, masks, actors, rewards, endings, final_states
+        if not driver.step_batch(
+            game.engine_address, tables.states, tables.slots, self._seed, moves, self._legal, *outputs
+        ):
+            self._seed = None
+            raise GamenightError("under these options, games end before any seat has moved")
+        terminated, truncated = endings.view(np.bool_)
+        return Step(
+            observations, masks, actors, rewards, terminated, truncated, game, final_states, terminated | truncated
+        )

@@ -1,0 +1,139 @@
+"""Many games in progress, with bots in some of the seats."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gamenight.envs.compiled import driver, steps
+from gamenight.envs.compiled.engine import HEADER
+from gamenight.envs.compiled.jit import ROUTINE
+from gamenight.envs.core.errors import BotError, IllegalMove
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.state import State, as_move
+
+CALLER = -1
+"""In place of a bot's number: a seat whose moves come from whoever holds the `Tables`."""
+
+
+def is_compiled(bot: Any) -> bool:
+    return getattr(bot, "routine", None) is not None
+
+
+def check_bot(bot: Any, game: Game) -> Any:
+    if is_compiled(bot) and bot.game != game:
+        raise BotError(f"this bot was made for {bot.game!r} with other options; make one for this game")
+    if not (hasattr(bot, "choose") or hasattr(bot, "choose_batch")):
+        raise BotError(f"{type(bot).__name__} is not a bot: it has neither choose(state) nor choose_batch(...)")
+    return bot
+
+
+class Tables:
+    """A bot is compiled (it has a `routine`), or has `choose_batch` or `choose`, and optionally `reset`."""
+
+    def __init__(self, game: Game, count: int, bots: Sequence[Any] = ()) -> None:
+        self.game = game
+        self.bots = [check_bot(bot, game) for bot in bots]
+        self.states = np.zeros((count, game.state_size), np.uint8)
+        self.slots = np.zeros(count, driver.SLOT)
+        self.rows = np.arange(count)
+
+    @property
+    def headers(self) -> np.ndarray:
+        return np.ndarray(len(self.states), HEADER, self.states, strides=self.states.strides[:1])
+
+    def actors(self, rows: np.ndarray) -> np.ndarray:
+        return self.headers["actor"][rows].astype(np.int64)
+
+    def state(self, row: int) -> State:
+        return State(self.game, self.states[row].copy(), origin=self.states[row].tobytes())
+
+    def replace_bot(self, number: int, bot: Any) -> None:
+        self.bots[number] = check_bot(bot, self.game)
+        self.__dict__.pop("routines", None)
+
+    def open(self, rows: np.ndarray, seed: int, numbers: np.ndarray, seats: np.ndarray) -> None:
+        """Start new games. `seats` holds a bot's number, or `CALLER`, for each row and seat."""
+        self.slots["number"][rows] = numbers
+        self.slots["seats"][rows, : self.game.players] = seats
+        driver.open_games(self.game.engine_address, self.states, self.slots, rows, seed)
+        for number, bot in enumerate(self.bots):
+            if hasattr(bot, "reset") and not is_compiled(bot):
+                places, own_seats = (np.ascontiguousarray(index) for index in np.nonzero(seats == number))
+                for row, seat, bot_seed in zip(
+                    rows[places], own_seats, self.seeds(rows[places], own_seats), strict=True
+                ):
+                    self.start_bot(number, int(row), int(seat), int(bot_seed))
+
+    def start_bot(self, number: int, row: int, seat: int, seed: int) -> None:
+        self.bots[number].reset(seat, seed)
+
+    def advance(self, rows: np.ndarray, moves: np.ndarray | None = None) -> None:
+        """Make these legal moves, then play each row until the caller must move or the game is over."""
+        moves = np.full(len(rows), driver.NO_MOVE) if moves is None else moves
+        outside = [number for number, bot in enumerate(self.bots) if not is_compiled(bot)]
+        while len(rows):
+            driver.advance(self.game.engine_address, self.states, self.slots, self.routines, rows, moves)
+            if not outside:
+                return
+            rows = rows[self.actors(rows) >= 0]
+            movers = self.slots["seats"][rows, self.actors(rows)]
+            rows, movers = rows[movers != CALLER], movers[movers != CALLER]
+            moves = np.empty(len(rows), np.int64)
+            for number in outside:
+                if (asked := movers == number).any():
+                    moves[asked] = self.moves_of(number, rows[asked])
+
+    def moves_of(self, number: int, rows: np.ndarray) -> np.ndarray:
+        return self.ask(self.bots[number], rows)
+
+    def ask(self, bot: Any, rows: np.ndarray) -> np.ndarray:
+        """An outside bot's moves in these rows, checked. It never touches the real states."""
+        seats = self.actors(rows)
+        seeds = self.seeds(rows, seats)
+        if hasattr(bot, "choose_batch"):
+            observations, masks = self.look(rows, seats)
+            moves = np.asarray(bot.choose_batch(observations, masks.copy(), seeds))
+            if moves.shape != rows.shape or moves.dtype.kind not in "iu":
+                raise IllegalMove(f"choose_batch must return {len(rows)} whole numbers, not {moves.dtype}{moves.shape}")
+            moves = moves.astype(np.int64)
+            if (place := driver.first_illegal(masks, moves)) >= 0:
+                raise self.state(rows[place]).illegal(int(moves[place]))
+            return moves
+        return np.array([self._ask_one(bot, *each) for each in zip(rows, seats.tolist(), seeds.tolist(), strict=True)])
+
+    def _ask_one(self, bot: Any, row: int, seat: int, seed: int) -> int:
+        real, data = State(self.game, self.states[row]), self.states[row].copy()
+        steps.redraw(self.game.engine_address, data, seat, seed)
+        answer = bot.choose(State(self.game, data, origin=data.tobytes()))
+        move = real.move_number(answer) if isinstance(answer, str) else as_move(answer)
+        if move not in real.legal_moves():
+            raise real.illegal(move)
+        return move
+
+    def look(self, rows: np.ndarray, seats: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """New arrays of observations and masks."""
+        observations = np.empty((len(rows), self.game.observation_size), np.float32)
+        masks = np.empty((len(rows), self.game.num_actions), np.int8)
+        driver.look(self.game.engine_address, self.states, rows, seats, observations, masks)
+        return observations, masks
+
+    def payoffs(self, rows: np.ndarray) -> np.ndarray:
+        rewards = np.empty((len(rows), self.game.players), np.float32)
+        driver.payoffs(self.game.engine_address, self.states, rows, rewards)
+        return rewards
+
+    def seeds(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:
+        seeds = np.empty(len(rows), np.int64)
+        driver.bot_seeds(self.slots, rows, seats, seeds)
+        return seeds
+
+    @functools.cached_property
+    def routines(self) -> np.ndarray:
+        """One a bot, with no code for an outside one. `CALLER` finds the extra one at the end."""
+        addresses = [bot.routine.addresses if is_compiled(bot) else (0, 0) for bot in self.bots]
+        return np.array([*addresses, (0, 0)], ROUTINE)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name != "routines"}
