@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from gamenight.envs.adapters.buffers import Recycler
 from gamenight.envs.adapters.common import Shaping, checked_actions, checked_count
 from gamenight.envs.adapters.tables import CALLER, Tables, check_bot, is_compiled
 from gamenight.envs.compiled import driver
@@ -58,6 +59,9 @@ class Batch:
         self._tables = Tables(game, self.num_envs)
         self._legal = np.zeros((self.num_envs, game.num_actions), np.int8)
         self._shaping, self._find_bot = Shaping(game, shaping, gamma), find_bot
+        self._observations = Recycler((self.num_envs, game.observation_size), np.float32)
+        self._masks = Recycler(self._legal.shape, np.int8)
+        self._final_states = Recycler(self._tables.states.shape, np.uint8)
         self._named_bots: dict[str, Any] = {}
         self._seed: int | None = None
 
@@ -122,10 +126,9 @@ class Batch:
 
     def _advance(self, moves: np.ndarray) -> Step:
         game, tables, count = self.game, self._tables, self.num_envs
-        observations = np.empty((count, game.observation_size), np.float32)
-        masks, actors = np.empty_like(self._legal), np.empty(count, np.int64)
+        observations, final_states = self._observations.take(), self._final_states.take()
+        masks, actors = self._masks.take(), np.empty(count, np.int64)
         rewards, endings = np.zeros((count, game.players), np.float32), np.zeros((2, count), np.int8)
-        final_states = np.empty_like(tables.states)
         outputs = observations, masks, actors, rewards, endings, final_states
         if not driver.step_batch(
             game.engine_address, tables.states, tables.slots, self._seed, moves, self._legal, *outputs

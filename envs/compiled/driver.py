@@ -61,7 +61,7 @@ def show(engine: Record, state: Record, seat: int, listing: Record, observation:
     if state.actor == seat:
         list_moves(engine, state, listing)
         for index in range(listing.count):
-            mask[listing.moves[index]] = 1
+            mask[np.uint16(listing.moves[index])] = 1
 
 
 @kernel(int, STATES, SLOTS, INTEGERS, int)

@@ -5,6 +5,7 @@ point: compiled on first use, and cached. Generic loops reach a game's kernels t
 compiled once for all games. Compiled code cannot allocate: see `memory.scratch`.
 """
 
+import contextlib
 import functools
 import hashlib
 import sys
@@ -20,6 +21,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from gamenight.envs.compiled.cache import kernel_folder, remember_sources
 from gamenight.envs.compiled.memory import Record, address_of, compiled_as, pointer, record, view
+from gamenight.envs.compiled.optimiser import tuned_for_short_loops
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -28,6 +30,7 @@ if INTERPRETED:
     np.seterr(over="ignore")  # The random streams wrap round on purpose.
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SHORT_RULE_BYTES = 420  # LLVM overrates the size of Numba's array indexing, and would not inline these.
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.void}
 _interpreted_kernels: list["Kernel"] = []
 _announced: set[str] = set()
@@ -48,7 +51,8 @@ def _make_callable(handle: object, function: Any) -> None:
         # Numba numbers record types afresh in each process, so two cached games could share one symbol.
         twin = python_types.FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
         twin.__qualname__ = f"{function.__qualname__}_{hashlib.sha256(repr(arguments).encode()).hexdigest()[:12]}"
-        dispatcher = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(twin)
+        is_short = len(function.__code__.co_code) <= _SHORT_RULE_BYTES
+        dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=is_short, **_OPTIONS)(twin)
         dispatcher.compile(arguments)
         return dispatcher
 
@@ -94,7 +98,8 @@ class Routine(NamedTuple):
 class Kernel:
     """An entry point to compiled code."""
 
-    def __init__(self, function: Callable[..., Any], parameters: tuple[Any, ...]) -> None:
+    def __init__(self, function: Callable[..., Any], parameters: tuple[Any, ...], long_loops: bool) -> None:
+        self.long_loops = long_loops
         self.function = function
         self.parameters = parameters
         self.__doc__ = function.__doc__
@@ -126,7 +131,8 @@ class Kernel:
                 dispatcher = numba.njit(cache=on_disk, nogil=True, **_OPTIONS)(self.function)
             finally:
                 numba.config.CACHE_DIR = others_folder
-            dispatcher.compile(signature)
+            with contextlib.nullcontext() if self.long_loops else tuned_for_short_loops():
+                dispatcher.compile(signature)
             dispatcher.disable_compile()
         return dispatcher
 
@@ -139,9 +145,12 @@ class Kernel:
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
 
-def kernel(*parameters: Any) -> Callable[[Callable[..., Any]], Kernel]:
-    """Declare an entry point by its parameters' types: `int`, `float`, a record type or an `ArrayOf`."""
-    return lambda function: Kernel(function, parameters)
+def kernel(*parameters: Any, long_loops: bool = False) -> Callable[[Callable[..., Any]], Kernel]:
+    """Declare an entry point by its parameters' types: `int`, `float`, a record type or an `ArrayOf`.
+
+    With `long_loops`, LLVM may vectorise it.
+    """
+    return lambda function: Kernel(function, parameters, long_loops)
 
 
 def _numba_type(parameter: Any) -> Any:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gamenight.envs.compiled.jit import rule
-from gamenight.envs.compiled.memory import Array, Record, record
+from gamenight.envs.compiled.memory import Array, Record, copy_bytes, record
 
 MAX_CHOICES = 256
 LIST_ALL = -1.0
@@ -25,8 +25,17 @@ def offer(listing: Record, move: int) -> None:
 
 @rule
 def offer_range(listing: Record, first: int, count: int) -> None:
-    for move in range(first, first + count):
-        offer(listing, move)
+    listed = listing.count
+    for step in range(count):
+        listing.moves[listed + step] = first + step
+    listing.count = listed + count
+
+
+@rule
+def offer_all(listing: Record, moves: Array, count: int) -> None:
+    """A whole choice: the first `count` of an int16 array."""
+    copy_bytes(listing.moves, moves, 2 * count)
+    listing.count = count
 
 
 @rule

@@ -121,7 +121,7 @@ PATHS = record(
     neighbour_count=(np.int16, MAX_SPACES),
     neighbours=(np.int16, (MAX_SPACES, 8)),
     end_count=(np.uint8, (MAX_SPACES, MAX_SPIN + 1)),
-    ends=(np.uint8, (MAX_SPACES, MAX_SPIN + 1, WINDOW)),
+    ends=(np.int16, (MAX_SPACES, MAX_SPIN + 1, WINDOW)),  # As `go` actions, which count from 0.
     landing_odds=(np.float32, (MAX_SPACES, MAX_SPACES)),
     steps_to_nickel=(np.float32, (len(LETTERS) + 1, MAX_SPACES, len(NICKELS))),
     turns_left=TURNS_LEFT,
@@ -148,6 +148,7 @@ RULES = record(
             letter=np.int8,
             dare=np.bool_,
             leads_to=np.int16,
+            rests_on=np.uint16,  # Where a pawn that lands here stays.
         ),
         MAX_SPACES,
     ),

@@ -1,5 +1,7 @@
 """What a seat of Cheers sees."""
 
+import numpy as np
+
 from gamenight.envs.compiled.engine import MAX_SEATS, seat_after
 from gamenight.envs.compiled.jit import kernel, rule
 from gamenight.envs.compiled.memory import Record
@@ -25,13 +27,13 @@ from gamenight.envs.games.cheers.pieces import (
     NICKELS,
     NO_LETTER,
     NORMISM_SKILL,
-    NOWHERE,
     WINDOW,
 )
 from gamenight.envs.games.cheers.rules import can_be_challenged, holds, offers_nickel, paths_of
 
 _FAR_STEPS = 20
 _MANY_TURNS = 16
+_HALF, _ONE = np.float32(0.5), np.float32(1)
 
 _PLAYER = Observation(
     present=Feature("1 for a seat in the game. The rest of an empty seat is 0."),
@@ -126,17 +128,21 @@ def _observe_destinations(rules: Record, state: Record, seen: Record) -> None:
     window, on_landing = rules.window[mover.space], paths.turns_on_landing[mover.letter, mover.nickels]
     now = paths.turns_left[mover.letter, mover.nickels, mover.space]
     for end in range(count):
-        seen.progress[ends[end]] = min(max((now - on_landing[window[ends[end]]]) / 2, -1), 1)
+        offset = np.uint16(ends[end])  # An unsigned index spares the test for a negative one.
+        saved = (now - on_landing[np.uint16(window[offset])]) * _HALF
+        seen.progress[offset] = min(max(saved, -_ONE), _ONE)
     for steps in range(1, rules.players):
         seat = seat_after(state.turn, steps, rules.players)
         rival = state.players[seat]
         reaches = paths_of(rules, seat).landing_odds[rival.space]
-        prize = 1.0 if rival.nickels & ~mover.nickels else 0.5
         for end in range(count):
-            offset = ends[end]
-            space = window[offset]
-            if can_be_challenged(rival, space):
-                seen.contact[offset] = max(seen.contact[offset], prize)
-            elif seen.contact[offset] <= 0:
-                resting = space if rules.spaces[space].leads_to == NOWHERE else rules.spaces[space].leads_to
-                seen.contact[offset] = max(min(seen.contact[offset], -reaches[resting]), -1)
+            offset = np.uint16(ends[end])
+            resting = rules.spaces[np.uint16(window[offset])].rests_on
+            seen.contact[offset] = min(seen.contact[offset], -min(reaches[resting], _ONE))
+    for steps in range(1, rules.players):
+        rival = state.players[seat_after(state.turn, steps, rules.players)]
+        if rival.nickels and paths.landing_odds[mover.space, rival.space]:
+            for end in range(count):
+                if can_be_challenged(rival, window[ends[end]]):
+                    prize = 1.0 if rival.nickels & ~mover.nickels else 0.5
+                    seen.contact[ends[end]] = max(seen.contact[ends[end]], prize)

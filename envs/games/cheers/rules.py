@@ -2,7 +2,15 @@
 
 from gamenight.envs.compiled.engine import CHANCE, declare_winner, seat_after, wait_for
 from gamenight.envs.compiled.jit import kernel, rule
-from gamenight.envs.compiled.listing import LISTING, offer, offer_attempt, offer_evenly, offer_outcome, offer_range
+from gamenight.envs.compiled.listing import (
+    LISTING,
+    offer,
+    offer_all,
+    offer_attempt,
+    offer_evenly,
+    offer_outcome,
+    offer_range,
+)
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.compiled.skills import (
     offer_skill_levels,
@@ -64,10 +72,7 @@ def legal_moves(rules: Record, state: Record, listing: Record) -> None:
     here = state.players[state.turn].space
     if state.phase == MOVING:
         paths = paths_of(rules, state.turn)
-        count, ends = paths.end_count[here, state.spin], paths.ends[here, state.spin]
-        for end in range(count):
-            listing.moves[end] = GO + ends[end]
-        listing.count = count
+        offer_all(listing, paths.ends[here, state.spin], paths.end_count[here, state.spin])
     elif state.phase == CHOOSING:
         offer(listing, ANSWER)
         if rules.spaces[here].dare:

@@ -71,7 +71,13 @@ def _lay_out_spaces(rules: Record, floor: Floor) -> None:
     for number, space in enumerate(floor.spaces):
         kind = space.kind
         marks = place(kind.room, ROOMS), place(kind.nickel, NICKELS), place(kind.question, LETTERS), kind.dare
-        spaces[number] = (space.column, space.row, *marks, floor.leads_to.get(number, NOWHERE))
+        spaces[number] = (
+            space.column,
+            space.row,
+            *marks,
+            floor.leads_to.get(number, NOWHERE),
+            floor.leads_to.get(number, number),
+        )
         window[number] = grid[space.row : space.row + WINDOW_SIDE, space.column : space.column + WINDOW_SIDE].ravel()
 
 

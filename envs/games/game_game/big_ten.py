@@ -2,7 +2,7 @@
 
 from gamenight.envs.compiled.engine import CHANCE, wait_for
 from gamenight.envs.compiled.jit import call, rule
-from gamenight.envs.compiled.listing import normalise, offer, offer_outcome
+from gamenight.envs.compiled.listing import normalise, offer, offer_evenly, offer_outcome, offer_range
 from gamenight.envs.compiled.memory import Record, address_of, view
 from gamenight.envs.compiled.skills import average_seen, tally
 from gamenight.envs.contest.hosting import contest_in, wipe_contest
@@ -36,8 +36,14 @@ def lowest_free_number(state: Record) -> int:
 
 
 @rule
+def cabs_left(rules: Record, state: Record) -> int:
+    """How many more times in a row a game for one may be picked."""
+    return MAX_CASH_CABS_IN_A_ROW - (0 if rules.only_solo_games else state.cash_cabs)
+
+
+@rule
 def offer_picks(rules: Record, state: Record, listing: Record) -> None:
-    cabs_barred = state.cash_cabs == MAX_CASH_CABS_IN_A_ROW and not rules.only_solo_games
+    cabs_barred = cabs_left(rules, state) == 0
     for game in range(BIG_TEN):
         if not (cabs_barred and rules.games[game].format == SOLO):
             offer(listing, PICK + game)
@@ -72,6 +78,7 @@ def lay_table(rules: Record, state: Record) -> None:
     for seat in range(rules.players):
         state.ranking[rank_of(rules, state, seat)] = seat
         state.entrants[seat] = takes_part(rules, state, seat)
+    state.retries = cabs_left(rules, state) if state.ranking[rules.players - 1] == state.turn else 0
 
 
 @rule
@@ -92,6 +99,13 @@ def strength(rules: Record, state: Record, viewer: int, seat: int, game: int) ->
 @rule
 def offer_winners(rules: Record, state: Record, listing: Record) -> None:
     """Each entrant by their skill; or each team, named by its leader, by the sum of its two."""
+    if (
+        rules.games[state.game].format == ONE_WINNER
+        and rules.skills_alike
+        and count_outside_circle(rules, state) == rules.players
+    ):
+        offer_evenly(listing, 0, rules.players)  # The usual case, which needs no weighing.
+        return
     if rules.games[state.game].format == TEAMS:
         for rank in range(rules.players // 2):
             leader, partner = team_ranked(rules, state, rank)

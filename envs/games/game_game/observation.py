@@ -70,7 +70,7 @@ def observe(rules: Record, state: Record, seat: int, seen: Record) -> None:
     phase = state.phase
     seen.phase[phase] = 1
     seen.pace[state.pace] = 1
-    seen.cash_cabs = state.cash_cabs / pieces.MAX_CASH_CABS_IN_A_ROW
+    seen.cash_cabs = state.cash_cabs * (1 / pieces.MAX_CASH_CABS_IN_A_ROW)
     for steps in range(rules.players):
         _observe_player(rules, state, seat, seat_after(seat, steps, rules.players), seen.players[steps])
     if not in_circle(state, seat):
@@ -94,9 +94,9 @@ def _observe_player(rules: Record, state: Record, viewer: int, seat: int, seen: 
         return
     rank, spaces = rank_of(rules, state, seat), _spaces_covered(rules, player)
     seen.turn, seen.gimp, seen.halftime = state.turn == seat, state.gimp == seat, player.halftime
-    seen.progress = spaces / (rules.length + 1)
+    seen.progress = spaces * rules.share_of_track
     seen.lead = min(max((spaces - _spaces_covered(rules, state.players[viewer])) / _LONG_WAY, -1), 1)
-    seen.rank, seen.last = rank / (rules.players - 1), rank == rules.players - 1
+    seen.rank, seen.last = rank * rules.share_of_field, rank == rules.players - 1
     if in_circle(state, seat):
         seen.circle = 1 / (CIRCLE - player.space)
     if at.ROLLED_CONTEST <= phase <= at.NAME_CHECK:

@@ -15,6 +15,7 @@ from gamenight.envs.games.game_game.roster import CONTESTS, RULEBOOK_ORDER, sect
 def build_rules(options: GameGameOptions) -> Record:
     rules, symbols = allocate(RULES), options.track.symbols
     rules.players, rules.length = options.players, len(symbols)
+    rules.share_of_track, rules.share_of_field = 1 / (len(symbols) + 1), 1 / (options.players - 1)
     rules.track[1 : len(symbols) + 1] = [SYMBOLS.index(symbol) for symbol in symbols]
     if halftime := [space for space, symbol in enumerate(symbols, 1) if symbol == "H"]:
         rules.first_halftime, rules.last_halftime = halftime[0], halftime[-1]

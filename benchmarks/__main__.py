@@ -1,0 +1,74 @@
+"""`python -m benchmarks [PART ...]` prints a Markdown table for each part."""
+
+import argparse
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+import gamenight
+from benchmarks import stepping
+from benchmarks.start_up import first_and_later_use
+from benchmarks.timing import Work, best_rates, pin_to_one_core
+
+GAMES: dict[str, tuple[str, dict[str, object]]] = {
+    "Cheers, 2 players": ("cheers", {}),
+    "The GAME Game, 4 players, rolled": ("game_game", {"contests": "rolled"}),
+}
+
+
+def beside(peer_name: str, peer: Callable[[], Work], ours: Callable[[gamenight.Game], Work]) -> None:
+    pin_to_one_core()
+    works = {peer_name: peer()} | {
+        title: ours(gamenight.load(name, **options)) for title, (name, options) in GAMES.items()
+    }
+    rates = best_rates(works, seconds=2)
+    print("| Game | Decisions a second | Times the peer |\n| --- | ---: | ---: |")
+    for title, rate in rates.items():
+        print(f"| {title} | {rate:,.0f} | {rate / rates[peer_name]:.2f} |")
+
+
+def two_cores() -> None:
+    print("| Game | Games a second, one core | Two cores | Ratio |\n| --- | ---: | ---: | ---: |")
+    for title, (name, options) in GAMES.items():
+        game = gamenight.load(name, **options)
+        _tournament_rate(game, 100, 1)
+        games = int(3 * _tournament_rate(game, 2000, 1))
+        one, two = (max(_tournament_rate(game, games, workers) for _ in range(2)) for workers in (1, 2))
+        print(f"| {title} | {one:,.0f} | {two:,.0f} | {two / one:.2f} |")
+
+
+def _tournament_rate(game: gamenight.Game, games: int, workers: int) -> float:
+    started = time.perf_counter()
+    return gamenight.tournament(game, ["heuristic", "random"], games, workers=workers).games / (
+        time.perf_counter() - started
+    )
+
+
+def start_up() -> None:
+    print("| Game | First use, s | Later, s | State, bytes |\n| --- | ---: | ---: | ---: |")
+    for title, (name, options) in GAMES.items():
+        first, later = first_and_later_use(name, options)
+        print(f"| {title} | {first:.1f} | {later:.2f} | {gamenight.load(name, **options).state_size:,} |")
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    "loop": lambda: beside("PettingZoo `connect_four`", stepping.connect_four_loop, stepping.our_loop),
+    "batch": lambda: beside("Pgx `connect_four`", stepping.pgx_batch, stepping.our_batch),
+    "whole-games": lambda: beside("OpenSpiel `maedn`", stepping.maedn_whole_games, stepping.our_whole_games),
+    "two-cores": two_cores,
+    "start-up": start_up,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"unknown part {unknown.pop()!r}; choose from {', '.join(PARTS)}")
+    if len(parts) == 1:
+        print(f"\n## {parts[0]}\n")
+        PARTS[parts[0]]()
+    else:
+        for part in parts:  # Each in its own process, since some pin theirs to one core.
+            subprocess.run([sys.executable, "-m", "benchmarks", part], check=True)
