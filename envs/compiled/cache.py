@@ -78,6 +78,8 @@ def remember_sources(module_name: str) -> None:
         source_digest(module_name)
 
 
-def kernel_folder(module_name: str) -> Path:
+def kernel_folder(module_name: str, signature: str) -> Path:
+    """A record's type can depend on modules that were found, not imported by name, so the signature counts too."""
+    digest = hashlib.sha256((source_digest(module_name) + signature).encode()).hexdigest()[:20]
     checks = "-checked" if numba.config.BOUNDSCHECK else ""
-    return cache_root() / f"numba-{numba.__version__}" / f"{module_name}-{source_digest(module_name)}{checks}"
+    return cache_root() / f"numba-{numba.__version__}" / f"{module_name}-{digest}{checks}"

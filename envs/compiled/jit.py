@@ -121,7 +121,7 @@ class Kernel:
             return self.function
         result = _SCALARS[self.function.__annotations__["return"]]
         signature = result(*map(_numba_type, self.parameters))
-        folder = kernel_folder(self.function.__module__)
+        folder = kernel_folder(self.function.__module__, repr(signature))
         with global_compiler_lock:
             if not any(folder.glob(f"*/*.{self.function.__name__}-*.nbi")):
                 _announce(self.function.__module__)

@@ -16,6 +16,8 @@ from gamenight.envs.core.skills import Skill
 from gamenight.envs.core.spaces import Actions, Observation
 from gamenight.envs.render.scene import Label, Panel
 
+PANEL_SIZE = (560, 620)
+
 
 class Format(IntEnum):
     """Who takes part in a contest, and what its result means."""
@@ -47,6 +49,8 @@ class Play(ABC):
     actions: ClassVar[Actions] = Actions()
     observation: ClassVar[Observation]
     kernels: ClassVar[Kernels]
+    good_play: ClassVar[float] = 0.0
+    """How much good play matters: against random players, its heuristic wins 1 + this times as often as each does."""
 
     def __init__(self, host: Definition, options: Any, first_skill: int) -> None:
         self.options = options
@@ -68,7 +72,7 @@ class Play(ABC):
         return "\n".join(f"{key}: {json.dumps(position[key])}" for key in self.layout.own_fields if key in position)
 
     def draw(self, panel: Panel, position: Position) -> None:
-        """Add the contest to an empty panel of 560 by 620."""
+        """Add the contest to an empty panel of `PANEL_SIZE`."""
         for row, line in enumerate([self.title, *self.text(position).splitlines()[:26]]):
             panel.add(Label(20, 24 + 22 * row, line, bold=row == 0, width=panel.width - 40))
 
@@ -77,7 +81,11 @@ class Play(ABC):
         return None
 
     def estimate(self) -> Routine | None:
-        """(bound, state, table, `VALUES`): each seat's chance of winning the contest. `VALUES` starts as zeros."""
+        """(bound, state, table, `VALUES`): each seat's chance of winning the contest. `VALUES` starts as zeros.
+
+        A `SOLO` contest gives the spaces that the opener can expect instead, from what the opener may see. A lone
+        player at a table of their own gets their expected score over 100.
+        """
         return None
 
 
@@ -91,3 +99,9 @@ class Contest:
     rolled_skills: int = 1
     """How many of its skills, from the first, weigh the odds when one chance event stands for the whole contest."""
     play: type[Play] | None = None
+    only_when_rolled: int = 0
+    """How many of its skills, from the first, stand for good choices, and so mean nothing when it is played out."""
+
+    @property
+    def played_skills(self) -> tuple[Skill, ...]:
+        return self.skills[self.only_when_rolled :]

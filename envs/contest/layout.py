@@ -67,10 +67,6 @@ class _Hosted(Group):
         loaded = dict(zip(self.fields, super().load(table, replace(scope, phase=phase.name)), strict=True))
         return tuple((loaded | {"winner": NOBODY}).values())
 
-    def schema(self, scope: Scope) -> dict[str, Any]:
-        schema = super().schema(scope)
-        return schema | {"properties": {key: schema["properties"][key] for key in ["phase", *self.layout.own_fields]}}
-
 
 class HostedContests(Group):
     """The state of every contest that a host can run. JSON shows the running one, and what others keep.

@@ -22,6 +22,7 @@ def table_fields(gimp: Field) -> dict[str, Field]:
         "opener": Seat(used=False),  # Who landed on or picked the game. Always an entrant.
         "gimp": gimp,
         "to_finish": Number(0, 0, used=False),  # Spaces that would take the opener to the end of the host's track.
+        "retries": Number(0, 0, used=False),  # How often the opener could start again after losing a game for one.
         "ranking": PerSeat(Seat(), used=False),  # Every seat, from first place to last.
         "entrants": PerSeat(Flag(), used=False),
         "skills": skills_field(MAX_TABLE_SKILLS),

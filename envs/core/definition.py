@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from gamenight.envs.compiled.jit import Kernel, Routine
 from gamenight.envs.compiled.memory import Record
+from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.layout import Layout
 from gamenight.envs.core.options import Options
@@ -39,6 +40,14 @@ class Kernels:
     """(rules, state): raise `ImpossibleState` unless the fields, each in its own range, agree with each other."""
     restore: Kernel | None = None
     """(rules, state): work out the fields that JSON leaves out. It runs first, on a state that is not yet checked."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A game's exact value, for a program and for a person."""
+
+    figures: dict[str, Any]
+    words: str
 
 
 class Definition(ABC):
@@ -92,3 +101,6 @@ class Definition(ABC):
     def estimate(self) -> Routine | None:
         """A guess at each seat's chance in an unfinished game: (bound, state, `VALUES`)."""
         return None
+
+    def solve(self) -> Answer:
+        raise GamenightError(f"{self.title} has no exact solution; the bot `search` plays any game well without one")

@@ -363,7 +363,9 @@ class Group(Field):
         return kind.blank()
 
     def schema(self, scope: Scope) -> dict[str, Any]:
-        properties = {name: kind.schema(scope) | {"description": kind.doc} for name, kind in self.fields.items()}
+        properties = {
+            name: kind.schema(scope) | {"description": kind.doc} for name, kind in self.fields.items() if kind.used
+        }
         return {"type": "object", "properties": properties, "additionalProperties": False}
 
     def inner_secrets(self, offset: int, scope: Scope) -> Iterator[tuple[int, int, int]]:
