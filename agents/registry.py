@@ -42,6 +42,8 @@ def is_built_in(spec: BotSpec) -> bool:
 
 
 def factory_of(spec: BotSpec) -> Callable[..., Any]:
+    if spec.is_url:
+        raise BotError("a bot cannot be reached by URL; write file.py:factory or module:factory")
     place, _, name = BUILT_IN.get(fold(spec.source), spec.source).rpartition(":")
     if not place:
         hint = "add :factory, the name of the function that makes the bot" if name.endswith(".py") else None

@@ -42,11 +42,20 @@ class _NamingFaults(Tables):
         super().__init__(plan.game, count, bots)
         self._labels = plan.labels
 
+    def start_bot(self, number: int, row: int, seat: int, seed: int) -> None:
+        try:
+            super().start_bot(number, row, seat, seed)
+        except Exception as error:
+            raise self._fault(number, error) from error
+
     def moves_of(self, number: int, rows: np.ndarray) -> np.ndarray:
         try:
             return super().moves_of(number, rows)
         except Exception as error:
-            raise BotError(f"bot {self._labels[number]!r} failed: {type(error).__name__}: {error}") from error
+            raise self._fault(number, error) from error
+
+    def _fault(self, number: int, error: Exception) -> BotError:
+        return BotError(f"bot {self._labels[number]!r} failed: {type(error).__name__}: {error}")
 
 
 class Worker:
@@ -57,6 +66,9 @@ class Worker:
         bots = [make_bot(bot, plan.game, seed) if isinstance(bot, BotSpec) else bot for bot in plan.bots]
         one_game_at_a_time = any(not is_compiled(bot) and not hasattr(bot, "choose_batch") for bot in bots)
         self._tables = _NamingFaults(plan, 1 if one_game_at_a_time else _GAMES_AT_ONCE, bots)
+        in_batches = not one_game_at_a_time and not all(map(is_compiled, bots))
+        self.least_blocks = -(-_GAMES_AT_ONCE // plan.schedule.block_size) if in_batches else 1
+        """A bot with `choose_batch` takes about as long for one game as for many."""
 
     def play(self, blocks: range) -> Played:
         schedule, tables, numbers = self.plan.schedule, self._tables, np.array(blocks)

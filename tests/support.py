@@ -50,6 +50,11 @@ def cases_of(name):
     return [Case(name, options) for options in _listed(name, "CASES") or [{}]]
 
 
+def rare_phases(name):
+    """`RARE_PHASES` in `cases.py`: those that random play cannot reach, and the game's own tests force."""
+    return _listed(name, "RARE_PHASES") or []
+
+
 def all_cases():
     return [case for name in gamenight.game_names() for case in cases_of(name)]
 

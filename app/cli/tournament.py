@@ -1,9 +1,11 @@
 """`gamenight tournament`."""
 
+import contextlib
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.table import Table
+from rich.table import Column, Table
 
 import gamenight
 from gamenight.cli.common import (
@@ -42,7 +44,8 @@ def tournament(
     Example: `gamenight tournament cheers --players 4 --bots heuristic,random --games 20000`
     """
     loaded = load_game(game, players, settings)
-    with progress_bar(loaded.definition.title) as progress:
+    # Standard output is for the results, whatever a bot prints.
+    with contextlib.redirect_stdout(sys.stderr), progress_bar(loaded.definition.title) as progress:
         results = gamenight.tournament(loaded, bots, games, seed, schedule=schedule, workers=workers, progress=progress)
     if as_json:
         print_json(results.to_dict())
@@ -53,7 +56,7 @@ def tournament(
 def _print_table(title: str, results: "Results") -> None:
     players, console = results.options["players"], output()
     console.print(f"{title}, {players} players: {results.games:,} games, {results.schedule}, seed {results.seed}")
-    table = Table("Bot")
+    table = Table(Column("Bot", overflow="fold"))
     for heading in ["Seats played", "Mean score"] if players == 1 else ["Seats played", "Win rate", "95% interval"]:
         table.add_column(heading, justify="right")
     for bot in sorted(results.bots, key=lambda bot: (-bot.win_rate, -(bot.mean_score or 0))):

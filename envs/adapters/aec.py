@@ -38,6 +38,7 @@ class GameEnv(AECEnv):
         self.observation_spaces = {agent: observation_space(game) for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.Discrete(game.num_actions) for agent in self.possible_agents}
         self.agents: list[str] = []
+        self.agent_selection = self.possible_agents[0]
         self._seed, self._number = checked_seed(None), -driver.NEXT_EPISODE
         self._state: State | None = None
         self._legal = b""

@@ -21,7 +21,7 @@ MAX_ENVS = 1_000_000
 OFFENDER_REWARD = -1.0
 
 
-def observation_space(game: Game) -> spaces.Dict:
+def observation_space(game: Game) -> spaces.Space[Any]:
     return spaces.Dict(
         observation=spaces.Box(-1, 1, (game.observation_size,), np.float32),
         action_mask=spaces.Box(0, 1, (game.num_actions,), np.int8),
@@ -42,7 +42,7 @@ def checked_actions(actions: Any, count: int) -> np.ndarray:
     if array.shape != (count,) or array.dtype.kind not in "iu":
         found = f"{array.dtype} of shape {array.shape}"
         raise IllegalMove(f"expected {count} whole numbers, one a game, not {found}", "actions")
-    return np.require(array, np.int64, "CW")
+    return np.require(array, np.int64, ["C", "W"])
 
 
 class IllegalActions:

@@ -92,7 +92,7 @@ class SeatVectorEnv(VectorEnv[View, Any, Any]):
         self._versus.reset(seed)
         super().reset(seed=None if seed is None else checked_seed(seed))
         self._has_reset = True
-        return self._view(self._versus.tables.rows), self._seats()
+        return self._whole_view(), self._seats()
 
     def step(self, actions: Any) -> tuple[View, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
         outcome, info = self._versus.step(actions), dict[str, Any]()
@@ -105,7 +105,7 @@ class SeatVectorEnv(VectorEnv[View, Any, Any]):
             final_info = self._seats() | {"_seat": ended.copy(), "is_success": outcome.won, "_is_success": ended.copy()}
             info = {"final_obs": final, "_final_obs": ended, "final_info": final_info, "_final_info": ended.copy()}
             self._versus.restart(rows)
-        view = self._view(self._versus.tables.rows)
+        view = self._whole_view()
         return view, outcome.rewards.astype(np.float64), outcome.terminated, outcome.truncated, info | self._seats()
 
     def action_masks(self) -> np.ndarray:
@@ -123,6 +123,11 @@ class SeatVectorEnv(VectorEnv[View, Any, Any]):
 
     def close_extras(self, **kwargs: Any) -> None:
         self._renderer.close()
+
+    def _whole_view(self) -> View:
+        if self.render_mode == "human":
+            self.render()
+        return self._view(self._versus.tables.rows)
 
     def _view(self, rows: np.ndarray) -> View:
         observations, masks = self._versus.look(rows)

@@ -82,6 +82,7 @@ class Versus:
         """Deal the next game at these tables. One that ends before the learner's first move is passed over."""
         assert self._seed is not None
         tables, players, waiting = self.tables, self.game.players, rows
+        self._suspend(rows)
         for _ in range(_MOST_REDEALS):
             numbers = tables.slots["number"][waiting] + driver.NEXT_EPISODE
             draws = seating_draws(self._seed, numbers, players)
@@ -108,6 +109,7 @@ class Versus:
             raise GamenightError("no game is in progress; call reset() first")
         tables, rows, moves = self.tables, self.tables.rows, checked_actions(actions, self.num_envs)
         offends = self._offenders(moves)
+        self._suspend(rows)
         tables.advance(rows[~offends], moves[~offends])
         over, winners = tables.actors(rows) == OVER, tables.headers["winner"]
         self._playing = ~(over | offends)
@@ -127,6 +129,10 @@ class Versus:
 
     def masks(self) -> np.ndarray:
         return self._legal.astype(bool)
+
+    def _suspend(self, rows: np.ndarray) -> None:
+        """An opponent may raise on its turn, and then the old masks must not let a move through."""
+        self._playing[rows], self._legal[rows] = False, 0
 
     def _check_opponents(self, count: int) -> None:
         if count not in (1, self.game.players - 1):

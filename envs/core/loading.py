@@ -1,5 +1,6 @@
 """`gamenight.load`: from a name or a game file to a game."""
 
+import contextlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,7 +19,7 @@ GameLike = Game | PathLike
 def load(game: GameLike, /, **options: Any) -> Game:
     """A game by its name or from a TOML game file. Keywords are options, and override the file's."""
     if isinstance(game, Game):
-        return _build(game.name, game.options, options, Path()) if options else game
+        return _build(game.name, _chosen_options(game), options, Path()) if options else game
     if not isinstance(game, str | os.PathLike):
         raise GamenightError(f"a game is a name or the path of a game file, not {shown(game)}", "game")
     if isinstance(game, str) and not game.strip().lower().endswith(".toml") and not _is_other_file(game):
@@ -32,6 +33,20 @@ def load(game: GameLike, /, **options: Any) -> Game:
         return _build(table.pop(key), table, options, path.parent)
     except GamenightError as error:
         raise GamenightError(f"{path}: {error}", error.field) from None
+
+
+def _chosen_options(game: Game) -> dict[str, Any]:
+    """A game's options without those that would come out the same if left unset, so that they are resolved afresh."""
+    resolved, chosen = game.options, game.options
+    for key in reversed(resolved):  # Later options follow from earlier ones, so `players` is tried last.
+        others = {name: value for name, value in chosen.items() if name != key}
+        with contextlib.suppress(GamenightError):
+            unset = game.definition.options_model.parse(others).model_dump(mode="json")
+            if unset == resolved:
+                chosen = others
+            elif key == "skills" and isinstance(chosen[key], Mapping):
+                chosen[key] = {skill: level for skill, level in chosen[key].items() if level != unset[key].get(skill)}
+    return chosen
 
 
 def _is_other_file(name: str) -> bool:

@@ -12,7 +12,7 @@ import gamenight
 from gamenight.envs.core import state as state_module
 from tests.envs.core import toy
 from tests.random_play import check_compiled, check_python
-from tests.support import all_cases, cases_of, heuristic_move, random_event, random_states, through_json
+from tests.support import all_cases, cases_of, heuristic_move, random_event, random_states, rare_phases, through_json
 
 every_game = pytest.mark.parametrize("name", gamenight.game_names())
 
@@ -31,6 +31,7 @@ def test_the_public_interface_agrees_with_itself(case):
 @every_game
 def test_the_cases_reach_every_phase(name):
     reached = {key for case in cases_of(name) for key in check_compiled(case.game, 50, share=0)}
+    reached |= {f"phase {phase}" for phase in rare_phases(name)}
     assert {f"phase {phase.name}" for phase in cases_of(name)[0].game.definition.layout.phase_list} <= reached
 
 

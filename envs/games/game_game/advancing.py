@@ -41,14 +41,21 @@ from gamenight.envs.games.game_game.turns import give_pick, give_roll, last_plac
 
 
 @rule
+def dice_of(rules: Record, state: Record, seat: int) -> tuple[bool, bool]:
+    """Whether this seat's roll takes the six-sided die, and whether it takes the three-sided one."""
+    gimpy = state.gimp == seat and last_place(rules, state) != seat
+    sped_up = state.pace == FAST and state.players[seat].space > rules.last_halftime
+    return sped_up or not gimpy, sped_up != gimpy
+
+
+@rule
 def offer_roll(rules: Record, state: Record, listing: Record) -> None:
-    gimpy = state.gimp == state.turn and last_place(rules, state) != state.turn
-    sped_up = state.pace == FAST and state.players[state.turn].space > rules.last_halftime
-    if sped_up and not gimpy:
+    six_sided, three_sided = dice_of(rules, state, state.turn)
+    if six_sided and three_sided:
         for total in range(2, 10):
-            offer_outcome(listing, total, min(total - 1, 10 - total, 3) / 18)  # A six-sided and a three-sided die.
+            offer_outcome(listing, total, min(total - 1, 10 - total, 3) / 18)
     else:
-        offer_evenly(listing, 1, 3 if gimpy and not sped_up else 6)
+        offer_evenly(listing, 1, 6 if six_sided else 3)
 
 
 @rule

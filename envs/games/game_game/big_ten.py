@@ -2,7 +2,7 @@
 
 from gamenight.envs.compiled.engine import CHANCE, wait_for
 from gamenight.envs.compiled.jit import call, rule
-from gamenight.envs.compiled.listing import normalise, offer, offer_evenly, offer_outcome, offer_range
+from gamenight.envs.compiled.listing import normalise, offer, offer_evenly, offer_outcome
 from gamenight.envs.compiled.memory import Record, address_of, view
 from gamenight.envs.compiled.skills import average_seen, tally
 from gamenight.envs.contest.hosting import contest_in, wipe_contest

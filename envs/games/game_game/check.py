@@ -11,7 +11,15 @@ from gamenight.envs.games.game_game import pieces
 from gamenight.envs.games.game_game.big_ten import ONE_WINNER, SOLO, lay_table, lowest_free_number, table_of
 from gamenight.envs.games.game_game.cards import needs_a_choice, whole_deck
 from gamenight.envs.games.game_game.layout import RULES, STATE
-from gamenight.envs.games.game_game.pieces import BIG_TEN, MAX_DRAWS_IN_A_ROW, NO_THROW, UNASSIGNED, UNRANKED
+from gamenight.envs.games.game_game.pieces import (
+    BIG_TEN,
+    CIRCLE,
+    MAX_CIRCLE_PLACE,
+    MAX_DRAWS_IN_A_ROW,
+    NO_THROW,
+    UNASSIGNED,
+    UNRANKED,
+)
 from gamenight.envs.games.game_game.places import (
     count_in_line,
     count_outside_circle,
@@ -62,6 +70,8 @@ def _check_places(rules: Record, state: Record) -> None:
             raise ImpossibleState("two players stand on the same place")
         if space < -waiting:
             raise ImpossibleState("the Starting Line has a gap")
+        if in_circle(state, seat) and CIRCLE - space + count_outside_circle(rules, state) > MAX_CIRCLE_PLACE:
+            raise ImpossibleState("a place that far back in the Circle leaves no room for the players to come")
         if state.phase >= at.ROLLING and space == UNRANKED:
             raise ImpossibleState("after the pole game, every player has a space")
         if state.phase < at.ROLLING and (space > 0 or (space < 0 and state.phase < at.POLE_GAME)):
@@ -149,6 +159,10 @@ def _check_space(rules: Record, state: Record) -> None:
         raise ImpossibleState("a Truth card is for a player on a Truth or Consequences space")
     if at.EARTHQUAKE_TASK <= phase <= at.TARGETING and space != pieces.EARTHQUAKE:
         raise ImpossibleState("an Earthquake is for a player on an Earthquake space")
+    if at.EARTHQUAKE_TASK <= phase <= at.NAMING_GIMP and not rules.earthquake_task:
+        raise ImpossibleState("with earthquake_task off, there is no task and no Gimp to name")
+    if at.CHALLENGING <= phase <= at.HALFTIME_SHOW and not state.players[state.turn].halftime:
+        raise ImpossibleState("`halftime` is true for a player from the start of their Halftime Show")
 
 
 @rule
@@ -157,6 +171,8 @@ def _check_cards(rules: Record, state: Record) -> None:
         raise ImpossibleState("a deck whose every card is used would have been reshuffled")
     if (state.phase == at.CANDOUR or state.phase == at.TELLING) and state.card > rules.truth_count:
         raise ImpossibleState("the Truth deck has no such card")
+    if at.CANDOUR <= state.phase <= at.TELLING and not state.players[state.turn].truths >> (state.card - 1) & 1:
+        raise ImpossibleState("the card drawn is among that player's `truths`")
     if state.phase == at.TARGETING and not needs_a_choice(rules.earthquakes[state.card]):
         raise ImpossibleState("that Earthquake card has no chosen player")
 
@@ -174,6 +190,8 @@ def _check_showdown(rules: Record, state: Record) -> None:
     if state.actor == OVER:
         if state.winner != state.turn and state.winner != last:
             raise ImpossibleState("the winner is one of the two in the showdown")
+        if not in_circle(state, state.winner):
+            raise ImpossibleState("the Champion is in the Circle")
         return
     if state.actor >= 0 and state.actor != state.turn and state.actor != last:
         raise ImpossibleState("only the Circle's player and last place throw")

@@ -9,7 +9,7 @@ from gamenight.envs.core.definition import Definition, Kernels, Position
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.fields import Scope
 from gamenight.envs.core.names import fold
-from gamenight.envs.games.game_game import drawing, rules, terminal, words
+from gamenight.envs.games.game_game import drawing, heuristic, rules, terminal, words
 from gamenight.envs.games.game_game.big_ten import table_of
 from gamenight.envs.games.game_game.check import check, restore
 from gamenight.envs.games.game_game.layout import ACTIONS, LAYOUT, PLAYED_CONTEST, Standing
@@ -72,6 +72,12 @@ class GameGame(Definition):
             return words.prompt(self, position)
         play, inside = self.running_contest(position)
         return play.prompt(inside)
+
+    def heuristic(self) -> Routine:
+        return heuristic.choose.bind(*heuristic.plan(self, self.plays))
+
+    def estimate(self) -> Routine:
+        return heuristic.estimate.bind(*heuristic.plan(self, self.plays))
 
     def text(self, position: Position) -> str:
         return terminal.text(self, position)

@@ -28,7 +28,7 @@ class Track(Model):
     def _symbols(cls, given: Any) -> Any:
         if not isinstance(given, str | list):
             raise GamenightError("write the track as text, one symbol a space")
-        symbols = re.findall(r"[^\s,]+", (given if isinstance(given, str) else " ".join(map(str, given))).upper())
+        symbols = re.findall(r"[^\s,;|]+", (given if isinstance(given, str) else " ".join(map(str, given))).upper())
         if not 2 <= len(symbols) <= MAX_TRACK:
             raise GamenightError(f"a track has 2 to {MAX_TRACK} spaces, with a gap after each, not {len(symbols)}")
         for number, symbol in enumerate(symbols, 1):

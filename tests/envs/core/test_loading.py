@@ -35,6 +35,26 @@ def test_keywords_override_a_file_one_skill_at_a_time(tmp_path):
     assert (game.players, game.options["skills"]["trivia"], game.options["skills"]["dare"]) == (4, 0.7, 0.5)
 
 
+def test_a_loaded_game_keeps_what_was_set_and_resolves_the_rest_afresh():
+    two = gamenight.load("cheers", solids=True, skills={"trivia": 0.7})
+    four = gamenight.load("cheers", solids=True, skills={"trivia": 0.7}, players=4)
+    assert gamenight.load(two, players=4) == gamenight.load(pickle.loads(pickle.dumps(two)), players=4) == four
+    assert gamenight.load(four, players=2) == two
+    assert gamenight.load(two, characters="Sam, Norm, Woody").players == 3
+
+
+def test_a_loaded_games_own_characters_still_bind_the_player_count():
+    with pytest.raises(gamenight.GamenightError, match="2 named for 4 players"):
+        gamenight.load(gamenight.load(SNUG), players=4)
+
+
+def test_a_loaded_game_drops_the_default_skills_that_it_no_longer_has():
+    changes = {"big_ten": ["Uno"] * 10, "contests": "rolled"}
+    skill = next(iter(gamenight.load("game_game", **changes).options["skills"]))
+    game = gamenight.load("game_game", skills={skill: 0.123})
+    assert gamenight.load(game, **changes) == gamenight.load("game_game", skills={skill: 0.123}, **changes)
+
+
 @pytest.mark.parametrize(
     "data",
     [

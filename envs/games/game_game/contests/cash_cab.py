@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gamenight.envs.compiled.engine import CHANCE, MAX_SEATS, OVER, declare_winner, seat_after, wait_for
-from gamenight.envs.compiled.jit import Routine, kernel
+from gamenight.envs.compiled.engine import CHANCE, MAX_SEATS, OVER, VALUES, declare_winner, seat_after, wait_for
+from gamenight.envs.compiled.jit import Routine, kernel, rule
 from gamenight.envs.compiled.listing import LISTING, offer, offer_attempt, offer_range
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.compiled.streams import STREAM
@@ -114,13 +114,37 @@ def choose(rules: Record, state: Record, table: Record, listing: Record, stream:
             if rival != table.opener and table.entrants[rival]:
                 return PASS_GIMP + (rival - table.opener) % rules.players - 1
         return PASS_GIMP
-    worth = float(min(FARES[len(QUESTIONS)], table.to_finish))
-    going_on = 0.0
-    for question in range(len(QUESTIONS) - 1, state.right - 1, -1):
-        right = own_skill(rules, table, table.opener, 0, question)
-        going_on = right * worth - (1 - right) * _COST_OF_GIMP
-        worth = max(going_on, min(FARES[question], table.to_finish))
-    return GO_ON if going_on > min(FARES[state.right], table.to_finish) else STOP
+    return GO_ON if _going_on(rules, table, state.right, _if_wrong(rules, table)) > _fare(table, state.right) else STOP
+
+
+@kernel(RULES, STATE, TABLE, VALUES)
+def estimate(rules: Record, state: Record, table: Record, values: Record) -> None:
+    stopping = _fare(table, state.right) if state.phase == DECIDING else 0.0
+    values.seats[table.opener] = max(_going_on(rules, table, state.right, _if_wrong(rules, table)), stopping)
+
+
+@rule
+def _fare(table: Record, right: int) -> float:
+    return float(min(FARES[right], table.to_finish))
+
+
+@rule
+def _going_on(rules: Record, table: Record, question: int, if_wrong: float) -> float:
+    """The spaces to expect from trying this question, and stopping at the best moment after it."""
+    worth = _fare(table, len(QUESTIONS))
+    for later in range(len(QUESTIONS) - 1, question - 1, -1):
+        right = own_skill(rules, table, table.opener, 0, later)
+        worth = right * max(worth, _fare(table, later + 1)) + (1 - right) * if_wrong
+    return worth
+
+
+@rule
+def _if_wrong(rules: Record, table: Record) -> float:
+    """Last place picks next, so it can afford to be bold while it has rides left."""
+    worth = -_COST_OF_GIMP
+    for _ in range(table.retries):
+        worth = _going_on(rules, table, 0, worth)
+    return worth
 
 
 class CashCab(Play):
@@ -162,6 +186,9 @@ class CashCab(Play):
 
     def heuristic(self) -> Routine:
         return choose.bind(self.rules)
+
+    def estimate(self) -> Routine:
+        return estimate.bind(self.rules)
 
 
 SKILL = Skill("cash_cab", "Answering each Cash Cab question.", (0.85, 0.70, 0.55, 0.35), QUESTIONS)

@@ -1,0 +1,39 @@
+from tests.support import ROOT
+
+CONFIGS = ROOT / "configs/games"
+ROLLED = {"contests": "rolled"}
+SPRINT = {
+    "track": CONFIGS / "tracks/game_game_sprint.toml",
+    "truth_deck": CONFIGS / "decks/game_game_mild.toml",
+    "earthquake_deck": CONFIGS / "decks/game_game_tremors.toml",
+}
+OWN_GAMES = [{"name": "Charades", "teams": True}, "Cash Cab", "Darts", "Darts", "Cash Cab", *["Spoons"] * 5]
+UNEQUAL = [
+    {"pole": 0, "halftime": 0, "earthquake": 0, "candour": 0, "cash_cab": 0, "uno": 0},
+    {"pole": 1, "halftime": 1, "earthquake": 1, "candour": 1, "cash_cab": 1, "drawing": 1},
+    {"pole": 0, "halftime": 0, "cash_cab": [1, 1, 0, 0], "uno": 0},
+    {},
+]
+STRANGERS = {"skills": "random", "hidden_skills": True}
+EVERYTHING = {"players": 8, "numbering": "first_to_land", "speed_up": "vote"} | STRANGERS
+
+_TRACK_CASES = [
+    *({"players": players} for players in (4, 6, 8)),
+    {"numbering": "random", "speed_up": "always", "name_rule": 0},
+    {"players": 6, "numbering": "drafted", "speed_up": "vote", "earthquake_task": False},
+    {"skills": UNEQUAL, "name_rule": 1},
+    {"skills": UNEQUAL, "hidden_skills": True, "numbering": "drafted"},
+    {"players": 6, "skills": "random"},
+    {"players": 6, "big_ten": OWN_GAMES, "numbering": "first_to_land"},
+    {"big_ten": ["Cash Cab"] * 10},
+    {"players": 8, "track": {"track": "F H E X"}, "speed_up": "vote"},  # More players than spaces.
+    {"track": {"track": "0 1"}},
+    SPRINT,
+    EVERYTHING,
+]
+CASES = [ROLLED | case for case in _TRACK_CASES]
+
+PLAYTHROUGHS = {"rolled": ROLLED, "sprint-hidden": ROLLED | SPRINT | EVERYTHING | {"players": 6}}
+
+RARE_PHASES = ["lots"]
+"""Thirty draws in a row are beyond random play. The tests of the showdown force them."""

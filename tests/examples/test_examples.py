@@ -1,0 +1,44 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+import gamenight
+from tests.envs.adapters.playing import every_game
+from tests.support import ROOT
+
+
+@pytest.fixture
+def example(tmp_path):
+    def run(name, *arguments):
+        command = [sys.executable, ROOT / "examples" / name, *arguments]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    return run
+
+
+def intervals(text):
+    return [(float(low), float(high)) for low, high in re.findall(r"\(([\d.]+)% to ([\d.]+)%\)", text)]
+
+
+@every_game
+def test_the_random_loop_plays_to_the_end_and_pays_the_winner(example, name):
+    game, out = gamenight.load(name), example("random_loop.py", name)
+    payoffs = [float(payoff) for payoff in re.findall(r"^player_\d: (\S+)$", out, re.MULTILINE)]
+    assert len(payoffs) == game.players
+    assert (f"{game.seat_names[payoffs.index(1)]} wins." if game.players > 1 else "Final score") in out
+
+
+def test_the_custom_bot_beats_random(example):
+    heading, mine, other = example("custom_bot.py").splitlines()
+    assert heading == "cheers, 2 players, 200 games" and mine.startswith("mine") and other.startswith("random")
+    assert intervals(mine)[0][0] > 50
+
+
+def test_maskable_ppo_learns_to_beat_random(example):
+    out = example("maskable_ppo.py", "24576")
+    (_, untrained_high), (trained_low, _) = intervals(out)
+    assert "After 24,576 steps" in out and trained_low > max(untrained_high, 50)
