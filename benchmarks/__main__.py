@@ -22,7 +22,7 @@ def beside(peer_name: str, peer: Callable[[], Work], ours: Callable[[gamenight.G
     works = {peer_name: peer()} | {
         title: ours(gamenight.load(name, **options)) for title, (name, options) in GAMES.items()
     }
-    rates = best_rates(works, seconds=2)
+    rates = best_rates(works, seconds=3)
     print("| Game | Decisions a second | Times the peer |\n| --- | ---: | ---: |")
     for title, rate in rates.items():
         print(f"| {title} | {rate:,.0f} | {rate / rates[peer_name]:.2f} |")

@@ -14,7 +14,7 @@ def pin_to_one_core() -> None:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
 
-def best_rates(works: dict[str, Work], seconds: float, rounds: int = 5) -> dict[str, float]:
+def best_rates(works: dict[str, Work], seconds: float, rounds: int = 20) -> dict[str, float]:
     """Units a second: each one's best round. Rounds take turns, so a busy spell does not fall on one of them."""
     for work in works.values():
         work()

@@ -40,6 +40,7 @@ ENGINE = record(
     apply=ROUTINE,
     observe=ROUTINE,
     redraw=ROUTINE,
+    settle=ROUTINE,
     secret_count=np.int64,
     secrets=(record(owner=np.int32, offset=np.int32, length=np.int32), MAX_SECRETS),
 )
@@ -90,9 +91,14 @@ def list_outcomes(engine: Record, state: Record, listing: Record) -> None:
 
 
 @rule
-def draw_outcome(engine: Record, state: Record, listing: Record, stream: Record) -> int:
+def ask_for_sample(listing: Record, stream: Record) -> None:
     listing.count = 0
     listing.draw = uniform(stream)
+
+
+@rule
+def draw_outcome(engine: Record, state: Record, listing: Record, stream: Record) -> int:
+    ask_for_sample(listing, stream)
     call(engine.chance_outcomes, state, listing)
     return outcome_at(listing, listing.draw)
 
@@ -115,6 +121,8 @@ def make_move(engine: Record, state: Record, move: int) -> None:
 @rule
 def settle(engine: Record, state: Record, listing: Record, stream: Record) -> None:
     """Draw chance outcomes until a seat must move or the game is over."""
+    if engine.settle.code:
+        call(engine.settle, state, listing, stream)
     for _ in range(MAX_CHANCE_IN_A_ROW):
         if state.actor != CHANCE:
             return

@@ -30,7 +30,7 @@ if INTERPRETED:
     np.seterr(over="ignore")  # The random streams wrap round on purpose.
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SHORT_RULE_BYTES = 420  # LLVM overrates the size of Numba's array indexing, and would not inline these.
+_SHORT_RULE_BYTES = 650  # LLVM overrates the size of Numba's array indexing, and would not inline these.
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, None: types.void}
 _interpreted_kernels: list["Kernel"] = []
 _announced: set[str] = set()
@@ -51,8 +51,8 @@ def _make_callable(handle: object, function: Any) -> None:
         # Numba numbers record types afresh in each process, so two cached games could share one symbol.
         twin = python_types.FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
         twin.__qualname__ = f"{function.__qualname__}_{hashlib.sha256(repr(arguments).encode()).hexdigest()[:12]}"
-        is_short = len(function.__code__.co_code) <= _SHORT_RULE_BYTES
-        dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=is_short, **_OPTIONS)(twin)
+        inline = isinstance(handle, Kernel) or len(function.__code__.co_code) <= _SHORT_RULE_BYTES
+        dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=inline, **_OPTIONS)(twin)
         dispatcher.compile(arguments)
         return dispatcher
 

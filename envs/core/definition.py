@@ -40,6 +40,8 @@ class Kernels:
     """(rules, state): raise `ImpossibleState` unless the fields, each in its own range, agree with each other."""
     restore: Kernel | None = None
     """(rules, state): work out the fields that JSON leaves out. It runs first, on a state that is not yet checked."""
+    settle: Kernel | None = None
+    """(rules, state, listing, stream): draw and apply a run of chance outcomes in one call. It only saves time."""
 
 
 @dataclass(frozen=True)

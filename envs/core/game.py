@@ -84,7 +84,8 @@ class Game:
         engine.secret_count = len(secrets)
         for place, secret in enumerate(secrets):
             engine.secrets[place] = secret
-        for name in ["start", "legal_moves", "chance_outcomes", "apply", "observe"] + ["redraw"] * bool(secrets):
+        optional = ["redraw"] * bool(secrets) + ["settle"] * bool(definition.kernels.settle)
+        for name in ["start", "legal_moves", "chance_outcomes", "apply", "observe", *optional]:
             routine = definition.bind(name)
             assert routine, f"{self.name} needs a {name} kernel"
             engine[name] = routine.addresses

@@ -3,14 +3,14 @@
 from gamenight.envs.compiled.engine import CHANCE, wait_for
 from gamenight.envs.compiled.jit import call, rule
 from gamenight.envs.compiled.listing import normalise, offer, offer_evenly, offer_outcome
-from gamenight.envs.compiled.memory import Record, address_of, view
+from gamenight.envs.compiled.memory import Record, address_of, scratch, view
 from gamenight.envs.compiled.skills import average_seen, tally
 from gamenight.envs.contest.hosting import contest_in, wipe_contest
 from gamenight.envs.contest.interface import Format
 from gamenight.envs.contest.table import TABLE
 from gamenight.envs.games.game_game.layout import PICK, PLAYED_CONTEST, ROLLED_CONTEST, TABLE_OFFSET
 from gamenight.envs.games.game_game.pieces import BIG_TEN, MAX_CASH_CABS_IN_A_ROW, UNASSIGNED
-from gamenight.envs.games.game_game.places import count_outside_circle, in_circle, rank_of
+from gamenight.envs.games.game_game.places import FIELD, count_outside_circle, in_circle, rank_field, rank_of
 from gamenight.envs.games.game_game.turns import give_roll
 
 ONE_WINNER, TEAMS, SOLO = int(Format.WINNER), int(Format.TEAMS), int(Format.SOLO)
@@ -75,8 +75,8 @@ def table_of(state: Record) -> Record:
 def lay_table(rules: Record, state: Record) -> None:
     state.opener = state.turn
     state.to_finish = rules.length + 1 - max(state.players[state.turn].space, 0)
+    rank_field(rules, state, state.ranking)
     for seat in range(rules.players):
-        state.ranking[rank_of(rules, state, seat)] = seat
         state.entrants[seat] = takes_part(rules, state, seat)
     state.retries = cabs_left(rules, state) if state.ranking[rules.players - 1] == state.turn else 0
 
@@ -107,8 +107,10 @@ def offer_winners(rules: Record, state: Record, listing: Record) -> None:
         offer_evenly(listing, 0, rules.players)  # The usual case, which needs no weighing.
         return
     if rules.games[state.game].format == TEAMS:
+        ranking = scratch(FIELD).ranking
+        rank_field(rules, state, ranking)
         for rank in range(rules.players // 2):
-            leader, partner = team_ranked(rules, state, rank)
+            leader, partner = ranking[rank], ranking[rules.players - 1 - rank]
             weight = strength(rules, state, leader, leader, state.game)
             weight += strength(rules, state, partner, partner, state.game)
             offer_outcome(listing, leader, max(weight, LEAST_WEIGHT))

@@ -1,11 +1,9 @@
 """The two card spaces: Truth or Consequences, and Earthquake."""
 
-import numpy as np
-
-from gamenight.envs.compiled.engine import CHANCE, MAX_SEATS, NOBODY, wait_for
+from gamenight.envs.compiled.engine import CHANCE, NOBODY, wait_for
 from gamenight.envs.compiled.jit import rule
 from gamenight.envs.compiled.listing import offer_outcome
-from gamenight.envs.compiled.memory import Record, record, scratch
+from gamenight.envs.compiled.memory import Record, scratch
 from gamenight.envs.games.game_game.layout import (
     CANDOUR,
     DRAWING_EARTHQUAKE,
@@ -26,17 +24,18 @@ from gamenight.envs.games.game_game.pieces import (
     TRAILING_HALF,
 )
 from gamenight.envs.games.game_game.places import (
+    FIELD,
     force_behind,
     force_move,
     last_place,
     push_back_in_circle,
+    rank_field,
     rank_of,
     seat_ranked,
     swap,
 )
 from gamenight.envs.games.game_game.turns import last_place_picks
 
-_FIELD = record(ranking=(np.int64, MAX_SEATS))
 _FULL_DECK = 2**63 - 1
 
 
@@ -132,9 +131,8 @@ def quake(rules: Record, state: Record, chosen: int) -> None:
 
 @rule
 def _shift(rules: Record, state: Record, card: Record, chosen: int) -> None:
-    ranking = scratch(_FIELD).ranking
-    for seat in range(rules.players):
-        ranking[rank_of(rules, state, seat)] = seat
+    ranking = scratch(FIELD).ranking
+    rank_field(rules, state, ranking)
     first, count = 0, rules.players
     if card.who < LEADING_HALF:
         first, count = rank_of(rules, state, _player_named(rules, state, card.who, chosen)), 1

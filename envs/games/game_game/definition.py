@@ -27,7 +27,15 @@ class GameGame(Definition):
     actions = ACTIONS
     observation = OBSERVATION
     kernels = Kernels(
-        rules.start, rules.legal_moves, rules.chance_outcomes, rules.apply, observe, rules.redraw, check, restore
+        rules.start,
+        rules.legal_moves,
+        rules.chance_outcomes,
+        rules.apply,
+        observe,
+        rules.redraw,
+        check,
+        restore,
+        rules.settle,
     )
 
     def __init__(self, options: GameGameOptions) -> None:

@@ -1,8 +1,13 @@
 """Where pawns stand and how they are moved: the Starting Line, the track and the Winner's Circle."""
 
+import numpy as np
+
+from gamenight.envs.compiled.engine import MAX_SEATS
 from gamenight.envs.compiled.jit import rule
-from gamenight.envs.compiled.memory import Record
+from gamenight.envs.compiled.memory import Array, Record, record
 from gamenight.envs.games.game_game.pieces import CIRCLE, MAX_CIRCLE_PLACE, MAX_TRACK, UNRANKED
+
+FIELD = record(ranking=(np.int16, MAX_SEATS))
 
 
 @rule
@@ -25,11 +30,18 @@ def rank_of(rules: Record, state: Record, seat: int) -> int:
 
 
 @rule
-def seat_ranked(rules: Record, state: Record, rank: int) -> int:
+def rank_field(rules: Record, state: Record, ranking: Array) -> None:
+    """Every seat, from first place to last."""
     for seat in range(rules.players):
-        if rank_of(rules, state, seat) == rank:
-            return seat
-    return 0
+        ranking[rank_of(rules, state, seat)] = seat
+
+
+@rule
+def seat_ranked(rules: Record, state: Record, rank: int) -> int:
+    found = 0
+    for seat in range(rules.players):
+        found += seat * int(rank_of(rules, state, seat) == rank)
+    return found
 
 
 @rule

@@ -1,6 +1,6 @@
 """The kernels of The GAME Game: what is on offer in each phase, and which rule each choice sets off."""
 
-from gamenight.envs.compiled.engine import CHANCE, OVER, seat_after, wait_for
+from gamenight.envs.compiled.engine import CHANCE, OVER, ask_for_sample, seat_after, wait_for
 from gamenight.envs.compiled.jit import call, kernel, rule
 from gamenight.envs.compiled.listing import (
     LISTING,
@@ -10,6 +10,7 @@ from gamenight.envs.compiled.listing import (
     offer_evenly,
     offer_outcome,
     offer_range,
+    outcome_at,
 )
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.compiled.skills import (
@@ -75,6 +76,7 @@ from gamenight.envs.games.game_game.turns import last_place_picks
 
 NOBODY_CAUGHT = 0
 """Outcome s + 1 of the name check catches seat s."""
+_LONG_RUN = 1000
 
 
 @kernel(RULES, STATE)
@@ -207,6 +209,16 @@ def apply(rules: Record, state: Record, move: int) -> None:
         number_the_games(rules, state)
 
 
+@kernel(RULES, STATE, LISTING, STREAM)
+def settle(rules: Record, state: Record, listing: Record, stream: Record) -> None:
+    for _ in range(_LONG_RUN):
+        if state.actor != CHANCE:
+            return
+        ask_for_sample(listing, stream)
+        chance_outcomes(rules, state, listing)
+        apply(rules, state, outcome_at(listing, listing.draw))
+
+
 @kernel(RULES, STATE, STREAM)
 def redraw(rules: Record, state: Record, stream: Record) -> None:
     redraw_skills(rules.skills, state.skills, stream)
@@ -226,6 +238,11 @@ def _contest_is_settled(rules: Record, state: Record, move: int) -> bool:
         if move != NOBODY_CAUGHT:
             state.gimp = move - 1
         return True
+    return _played_contest_is_settled(rules, state, move)
+
+
+@rule
+def _played_contest_is_settled(rules: Record, state: Record, move: int) -> bool:
     hosted = rules.games[state.game].hosted
     apply_in_contest(hosted, state, table_of(state), move)
     contest = contest_in(hosted, state)
