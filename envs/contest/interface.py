@@ -101,6 +101,8 @@ class Contest:
     play: type[Play] | None = None
     only_when_rolled: int = 0
     """How many of its skills, from the first, stand for good choices, and so mean nothing when it is played out."""
+    always_weighed: bool = False
+    """Even when it is played out, a skill counts only against the other players' skills."""
 
     @property
     def played_skills(self) -> tuple[Skill, ...]:

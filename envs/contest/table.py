@@ -12,8 +12,6 @@ from gamenight.envs.core.fields import Field, Flag, Group, Number, PerSeat, Seat
 from gamenight.envs.core.skills import skills_field
 
 MAX_TABLE_SKILLS = 24
-MAX_TIEBREAKS = 10
-"""A tie that has been replayed this often goes to lots."""
 
 
 def table_fields(gimp: Field) -> dict[str, Field]:
