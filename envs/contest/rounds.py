@@ -94,7 +94,7 @@ def needs_tiebreak(state: Record) -> bool:
 def offer_lots(listing: Record, seats: int) -> None:
     """The outcome is the winning seat."""
     for seat in range(MAX_SEATS):
-        offer_outcome(listing, seat, float(has_seat(seats, seat)))
+        offer_outcome(listing, seat, 1.0 * has_seat(seats, seat))
     normalise(listing)
 
 
