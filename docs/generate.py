@@ -42,6 +42,8 @@ def skills(game: Definition) -> str:
 def phases(game: Definition) -> str:
     actors = {True: "chance", False: "a seat", None: "either"}
     rows = [(f"`{phase.name}`", actors[phase.chance], phase.doc) for phase in game.layout.phase_list]
+    for play in getattr(game, "plays", {}).values():
+        rows += [(f"{play.title}: `{each.name}`", actors[each.chance], each.doc) for each in play.layout.phase_list[1:]]
     return _table(["Phase", "Actor", "Waits for"], rows)
 
 
@@ -51,19 +53,24 @@ def state(game: Definition) -> str:
 
 def _field_rows(group: fields.Group, prefix: str, game: Definition) -> Iterator[tuple[str, ...]]:
     for name, kind in group.fields.items():
-        if name == "score" and game.players > 1 and not prefix:
+        if kind.used is False or (name == "score" and not prefix and _least_players(game) > 1):
             continue
         notes = ["optional"] * kind.optional + ["may be secret" if callable(kind.secret) else "secret"] * bool(
             kind.secret
         )
         missing = [phase.name for phase in game.layout.phase_list if phase.name not in kind.phases]
         where = f"all but {', '.join(missing)}" if len(missing) < len(kind.phases) else ", ".join(kind.phases)
-        yield f"`{prefix}{name}`", "; ".join([_holds(kind, game), *notes]), where or "all", kind.doc
+        yield f"`{prefix}{name}`", "; ".join(filter(None, [_holds(kind, game), *notes])), where or "all", kind.doc
         path = prefix + name
         while isinstance(kind, fields.Row | fields.Keyed):
             kind, path = kind.entry, f"{path}[]"
         if isinstance(kind, fields.Group):
             yield from _field_rows(kind, f"{path}.", game)
+
+
+def _least_players(game: Definition) -> int:
+    limits = game.options_model.model_fields["players"].metadata
+    return next((limit.ge for limit in limits if hasattr(limit, "ge")), game.players)
 
 
 def _holds(kind: fields.Field, game: Definition) -> str:
@@ -84,7 +91,7 @@ def _holds(kind: fields.Field, game: Definition) -> str:
             return "list of names"
         case fields.Row():
             return "list"
-    return "table"
+    return {"array": "list", "object": "table"}.get(kind.schema(fields.Scope(game)).get("type", ""), "")
 
 
 def actions(game: Definition) -> str:

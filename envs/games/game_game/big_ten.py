@@ -90,6 +90,8 @@ def takes_part(rules: Record, state: Record, seat: int) -> bool:
 def strength(rules: Record, state: Record, viewer: int, seat: int, game: int) -> float:
     """A seat's weight in a rolled game, as far as `viewer` knows it."""
     entry = rules.games[game]
+    if not entry.by_skill:
+        return 0.5
     total = average_seen(rules.skills, state.skills, viewer, seat, entry.first_skill)
     for skill in range(entry.first_skill + 1, entry.first_skill + entry.rolled_skills):
         total += average_seen(rules.skills, state.skills, viewer, seat, skill)

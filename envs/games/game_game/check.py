@@ -56,7 +56,9 @@ def check(rules: Record, state: Record) -> None:
     _check_cards(rules, state)
     _check_showdown(rules, state)
     for index in range(rules.keeper_count):
-        check_contest(rules.games[rules.keepers[index]].hosted, state, table_of(state))
+        keeper = rules.games[rules.keepers[index]].hosted
+        if contest_in(keeper, state).phase == IDLE:
+            check_contest(keeper, state, table_of(state))
     if state.phase == at.PLAYED_CONTEST:
         check_contest(rules.games[state.game].hosted, state, table_of(state))
 

@@ -229,6 +229,7 @@ RULES = record(
         record(
             format=np.int64,
             played=np.bool_,
+            by_skill=np.bool_,  # False where choices take the place of the skill that weighs the rolled game.
             first_skill=np.int64,
             rolled_skills=np.int64,
             section=np.int64,

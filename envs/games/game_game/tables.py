@@ -40,8 +40,9 @@ def _list_games(rules: Record, options: GameGameOptions) -> None:
         contest = entry.contest
         game.format, game.played = contest.format, entry.is_played(options.contests)
         game.first_skill, game.rolled_skills = first_skill, contest.rolled_skills
+        game.by_skill = not (game.played and contest.only_when_rolled)
         game.section = sections.index(contest) if contest in sections else len(sections)
-        if not game.played:
+        if not game.played or contest.always_weighed:
             sides = options.players // 2 if contest.format == Format.TEAMS else options.players
             rules.skills.miss_weight[first_skill : first_skill + contest.rolled_skills] = 1 / (sides - 1)
     rules.only_solo_games = all(game.format == Format.SOLO for game in rules.games)

@@ -1,0 +1,87 @@
+"""What the contests that skill alone decides have in common: a score for each player, to observe, judge and show."""
+
+import math
+from collections.abc import Sequence
+
+from gamenight.envs.compiled.engine import HEADER, MAX_SEATS, seat_after
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.listing import LISTING, offer_outcome
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.table import TABLE, contest_rules, count_attempt, has_seat
+from gamenight.envs.core.definition import Position
+from gamenight.envs.core.spaces import Feature
+from gamenight.envs.render import widgets
+from gamenight.envs.render.scene import FAINT, INK, Box, Label, Panel
+
+SCORES = Feature("For the observer and each seat up from them: 0 if out, else 0.5 and up with the score.", MAX_SEATS)
+_BAR = "#e9b949"
+
+
+@kernel(contest_rules(), HEADER, TABLE, LISTING)
+def no_moves(rules: Record, state: Record, table: Record, listing: Record) -> None:
+    """The `legal_moves` of a contest in which only chance acts."""
+
+
+@rule
+def offer_hits(listing: Record, tries: int, success: float) -> None:
+    """The outcome is how many of `tries` succeed."""
+    ways = 1.0
+    for hits in range(tries + 1):
+        offer_outcome(listing, hits, ways * success**hits * (1 - success) ** (tries - hits))
+        ways *= (tries - hits) / (hits + 1)
+
+
+@rule
+def count_hits(rules: Record, table: Record, seat: int, tries: int, hits: int) -> None:
+    if rules.skills.hidden:
+        for attempt in range(tries):
+            count_attempt(rules, table, seat, 0, int(attempt < hits))
+
+
+@rule
+def observe_scores(rules: Record, state: Record, viewer: int, highest: int, seen: Record) -> None:
+    for steps in range(rules.players):
+        seat = seat_after(viewer, steps, rules.players)
+        if has_seat(state.contenders, seat):
+            seen.scores[steps] = 0.5 + 0.5 * min(state.scores[seat] / highest, 1)
+
+
+@rule
+def chances_from_scores(state: Record, values: Record, spread: float) -> None:
+    """`values` comes as the points that each contender can still expect. `spread` is how far luck may move them."""
+    best, total = 0.0, 0.0
+    for seat in range(MAX_SEATS):
+        if has_seat(state.contenders, seat):
+            best = max(best, values.seats[seat] + state.scores[seat])
+    for seat in range(MAX_SEATS):
+        behind = best - values.seats[seat] - state.scores[seat]
+        values.seats[seat] = math.exp(-behind / spread) if has_seat(state.contenders, seat) else 0.0
+        total += values.seats[seat]
+    for seat in range(MAX_SEATS):
+        values.seats[seat] /= total
+
+
+def scores_text(position: Position, names: Sequence[str]) -> str:
+    scores = ", ".join(f"{names[seat]} has {position['scores'][seat]}" for seat in position["contenders"])
+    return f"Tiebreak {position['tiebreaks']}: {scores}" if position.get("tiebreaks") else scores
+
+
+def draw_scores(
+    panel: Panel, position: Position, names: Sequence[str], title: str, note: str, highest: int, height: int = 480
+) -> None:
+    """A title, a note, and a bar for each player, in `height` pixels."""
+    tiebreak = f"Tiebreak {position['tiebreaks']}. " if position.get("tiebreaks") else ""
+    panel.add(*widgets.titled_sheet(panel.width, panel.height, title))
+    panel.add(*widgets.wrapped(panel.width / 2, 96, tiebreak + note, panel.width - 50, 18, align="centre", max_lines=2))
+    pitch = min(height / len(position["entrants"]), 76)
+    for row, seat in enumerate(position["entrants"]):
+        card, score = Box(24, 126 + row * pitch, panel.width - 48, pitch - 5), position["scores"][seat]
+        middle = card.y + card.height / 2
+        panel.add(*widgets.player_card(card, seat, names[seat], f"P{seat}", active=seat == position.get("turn")))
+        if seat not in position["contenders"]:
+            panel.add(Label(190, middle, "out", 16, FAINT))
+            continue
+        panel.add(Box(190, middle - 8, 280, 16, outline=FAINT, radius=4))
+        if score:
+            panel.add(Box(190, middle - 8, 280 * min(score / highest, 1), 16, _BAR, INK, radius=4))
+        panel.add(Label(502, middle, str(score), 24, align="centre", bold=True))
