@@ -1,0 +1,64 @@
+"""Yahtzee as a contest."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.interface import Contest, Play
+from gamenight.envs.core.definition import Definition, Kernels, Position
+from gamenight.envs.core.event import Event
+from gamenight.envs.core.options import Model, one_of
+from gamenight.envs.core.skills import Skill
+from gamenight.envs.games.yahtzee import drawing, heuristic, words
+from gamenight.envs.games.yahtzee.check import check, restore
+from gamenight.envs.games.yahtzee.layout import ACTIONS, LAYOUT, OBSERVATION
+from gamenight.envs.games.yahtzee.observation import observe
+from gamenight.envs.games.yahtzee.rules import apply, chance_outcomes, legal_moves, start
+from gamenight.envs.games.yahtzee.scoring import HALVES, UNCHOSEN
+from gamenight.envs.render.scene import Panel
+
+
+class ContestOptions(Model):
+    half: Annotated[Literal["alternate", "upper", "lower"], one_of("alternate", "upper", "lower", what="half")] = Field(
+        "alternate",
+        description="`upper`, `lower`, or `alternate`: a player's choice the first time, then each in turn.",
+    )
+
+
+class YahtzeePlay(Play):
+    name = "yahtzee"
+    title = "Yahtzee"
+    options_model = ContestOptions
+    layout = LAYOUT
+    actions = ACTIONS
+    observation = OBSERVATION
+    kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check, restore=restore)
+    good_play = 0.0
+
+    def __init__(self, host: Definition, options: Any, first_skill: int) -> None:
+        super().__init__(host, options, first_skill)
+        self.rules.half = UNCHOSEN if options.half == "alternate" else HALVES.index(options.half)
+
+    def describe(self, state: Record, table: Record, move: int) -> Event:
+        return words.describe(state, move, self.seat_names)
+
+    def prompt(self, position: Position) -> str:
+        return words.prompt(position, self.seat_names)
+
+    def text(self, position: Position) -> str:
+        return words.text(position)
+
+    def draw(self, panel: Panel, position: Position) -> None:
+        drawing.draw(panel, position, self.title)
+
+    def heuristic(self) -> Routine:
+        return heuristic.guided(heuristic.choose, self.players)
+
+    def estimate(self) -> Routine:
+        return heuristic.guided(heuristic.estimate, self.players)
+
+
+SKILL = Skill("yahtzee", "Weight when Yahtzee is rolled.", 0.5)
+CONTEST = Contest(YahtzeePlay.title, (SKILL,), play=YahtzeePlay, only_when_rolled=1)

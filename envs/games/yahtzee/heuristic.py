@@ -1,0 +1,122 @@
+"""Playing by the table of expected scores, and judging a game by it."""
+
+import math
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import MAX_SEATS, VALUES, steps_between
+from gamenight.envs.compiled.jit import Kernel, Routine, kernel, rule
+from gamenight.envs.compiled.listing import LISTING
+from gamenight.envs.compiled.memory import Record, address_of, allocate, record, view
+from gamenight.envs.compiled.streams import STREAM
+from gamenight.envs.contest.rounds import LOTS
+from gamenight.envs.contest.table import TABLE, has_seat
+from gamenight.envs.games.yahtzee.dice import HOLDS, KEPT, ROLLS
+from gamenight.envs.games.yahtzee.layout import CHOOSING, HOLD, PICK_HALF, PICKING_HALF, SCORE, STAND, STATE
+from gamenight.envs.games.yahtzee.scoring import (
+    BEST_POINTS,
+    BOX_COUNT,
+    LOWER,
+    TURNS,
+    UPPER,
+    WHOLE_HALF,
+    holds_fifty,
+    is_filled,
+    upper_subtotal,
+)
+from gamenight.envs.games.yahtzee.solution import SOLUTION, situation, solved, tiebreak_situation, worth_of_box
+
+_GUIDE = record(players=np.int64, solution=np.int64)
+_FAVOURITE_HALF = LOWER
+"""Where good play beats careless play more often."""
+_SPREAD = np.array([0.0, 6.0, 11.0])
+"""By half, the lead that multiplies a player's odds by e when everyone has one turn left."""
+_TIEBREAK_SPREAD = np.array([0.0, 3.5, 6.0])
+
+
+def guided(routine: Kernel, players: int) -> Routine:
+    guide = allocate(_GUIDE)
+    guide.players, guide.solution = players, address_of(solved())
+    return routine.bind(guide, solved())
+
+
+@kernel(_GUIDE, STATE, TABLE, LISTING, STREAM)
+def choose(guide: Record, state: Record, table: Record, listing: Record, stream: Record) -> int:
+    """The move with the highest expected score."""
+    if state.phase == PICKING_HALF:
+        return PICK_HALF + _FAVOURITE_HALF - UPPER
+    solution, place = view(guide.solution, SOLUTION), _situation_of(state, state.turn)
+    best, best_worth = 0, -1.0
+    for index in range(listing.count):
+        move = listing.moves[index]
+        if move < SCORE:
+            worth = solution.holding[place, state.rolls, KEPT[state.dice, move - HOLD]]
+        else:
+            worth = _worth_of_scoring(solution, state, move)
+        if worth >= best_worth:
+            best, best_worth = move, worth
+    return best
+
+
+@kernel(_GUIDE, STATE, TABLE, VALUES)
+def estimate(guide: Record, state: Record, table: Record, values: Record) -> None:
+    """A softmax of the expected final scores, which sharpens as the turns run out."""
+    solution = view(guide.solution, SOLUTION)
+    top, turns_left, contenders = 0.0, 0, 0
+    for seat in range(guide.players):
+        if has_seat(state.contenders, seat):
+            turns = _turns_left(guide, state, table, seat)
+            values.seats[seat] = state.scores[seat] + (_still_to_come(solution, state, seat) if turns else 0.0)
+            top, turns_left, contenders = max(top, values.seats[seat]), turns_left + turns, contenders + 1
+    if guide.players == 1:
+        values.seats[0] /= 100
+        return
+    per_turn = _TIEBREAK_SPREAD[state.half] if state.tiebreaks else _SPREAD[state.half]
+    spread, total = max(per_turn * math.sqrt(turns_left / contenders), 0.01), 0.0
+    for seat in range(MAX_SEATS):
+        if has_seat(state.contenders, seat):
+            values.seats[seat] = math.exp((values.seats[seat] - top) / spread)
+            total += values.seats[seat]
+    for seat in range(MAX_SEATS):
+        values.seats[seat] /= total
+
+
+@rule
+def _situation_of(state: Record, seat: int) -> int:
+    if state.tiebreaks:
+        return tiebreak_situation(state.half)
+    sheet = state.sheets[seat]
+    return situation(state.half, sheet.filled, upper_subtotal(sheet), holds_fifty(sheet))
+
+
+@rule
+def _worth_of_scoring(solution: Record, state: Record, move: int) -> float:
+    if move == STAND:
+        return float(BEST_POINTS[state.half, state.dice])
+    sheet = state.sheets[state.turn]
+    return worth_of_box(solution, state.dice, move - SCORE, sheet.filled, upper_subtotal(sheet), holds_fifty(sheet))
+
+
+@rule
+def _turns_left(guide: Record, state: Record, table: Record, seat: int) -> int:
+    if not state.tiebreaks:
+        return TURNS[state.half] - state.sheets[seat].turns
+    place = steps_between(table.opener, seat, guide.players)
+    return int(state.phase != LOTS and place >= steps_between(table.opener, state.turn, guide.players))
+
+
+@rule
+def _still_to_come(solution: Record, state: Record, seat: int) -> float:
+    place = _situation_of(state, seat)
+    if seat != state.turn or not state.rolls:
+        return solution.before_turn[place]
+    if state.phase != CHOOSING:
+        return float(solution.holding[place, state.rolls, state.dice])
+    best = _worth_of_scoring(solution, state, STAND) if state.tiebreaks else 0.0
+    for box in range(BOX_COUNT):
+        if is_filled(WHOLE_HALF[state.half] & ~state.sheets[seat].filled, box):
+            best = max(best, _worth_of_scoring(solution, state, SCORE + box))
+    if state.rolls < ROLLS:
+        for hold in range(HOLDS):
+            best = max(best, solution.holding[place, state.rolls, KEPT[state.dice, hold]])
+    return best

@@ -1,0 +1,141 @@
+"""The exact table of expected scores, for a player who wants the most points.
+
+A situation is all of a sheet that matters to the points still to come. Upper half: the boxes filled, and the subtotal
+up to 63. Lower half: the boxes filled, and whether the Yahtzee box holds 50. Last come the two tiebreak hands.
+"""
+
+import functools
+
+import numpy as np
+
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.memory import Array, Record, allocate, record, scratch
+from gamenight.envs.games.yahtzee.dice import DICE, FIRST_HAND, KEPT, NO_DICE, ROLLS, SET_COUNT, SIDES, SIZE, together
+from gamenight.envs.games.yahtzee.scoring import (
+    BEST_POINTS,
+    BOX_COUNT,
+    LOWER,
+    LOWER_BOXES,
+    UPPER,
+    UPPER_BOXES,
+    UPPER_TARGET,
+    WHOLE_HALF,
+    YAHTZEE,
+    box_points,
+    is_filled,
+    upper_bonus,
+    yahtzee_bonus,
+)
+
+_SUBTOTALS = UPPER_TARGET + 1
+_FIRST_LOWER = 2**UPPER_BOXES * _SUBTOTALS
+_FIRST_TIEBREAK = _FIRST_LOWER + 2**LOWER_BOXES * 2
+_SITUATIONS = _FIRST_TIEBREAK + 2
+
+SOLUTION = record(
+    before_turn=(np.float64, _SITUATIONS),  # The points still to come.
+    holding=(np.float32, (_SITUATIONS, ROLLS, FIRST_HAND)),  # The same, by rolls made and dice held.
+)
+_WORTHS = record(scored=(np.float64, SET_COUNT), held=(np.float64, SET_COUNT), best=(np.float64, SET_COUNT))
+
+_WITH_ONE_MORE = np.array([together(np.arange(FIRST_HAND), die) for die in range(1, SIDES + 1)]).T.copy()
+_WITH_ONE_LESS = np.array(
+    [
+        [KEPT[dice, (2**DICE - 1) ^ 1 << min(die, max(SIZE[dice] - 1, 0))] for die in range(DICE)]
+        for dice in range(SET_COUNT)
+    ]
+)
+
+
+@rule
+def situation(half: int, filled: int, subtotal: int, has_fifty: int) -> int:
+    if half == UPPER:
+        return filled * _SUBTOTALS + min(subtotal, UPPER_TARGET)
+    return _FIRST_LOWER + (filled >> UPPER_BOXES) * 2 + has_fifty
+
+
+@rule
+def tiebreak_situation(half: int) -> int:
+    return _FIRST_TIEBREAK + half - UPPER
+
+
+@rule
+def worth_of_box(solution: Record, hand: int, box: int, filled: int, subtotal: int, has_fifty: int) -> float:
+    """The points and bonuses that it brings now, and those to expect afterwards."""
+    points = box_points(hand, box, filled)
+    if box < UPPER_BOXES:
+        bonus = upper_bonus(subtotal + points) - upper_bonus(subtotal)
+        after = situation(UPPER, filled | 1 << box, subtotal + points, 0)
+    else:
+        bonus = yahtzee_bonus(hand, has_fifty)
+        after = situation(LOWER, filled | 1 << box, 0, has_fifty | int(box == YAHTZEE and points > 0))
+    return points + bonus + solution.before_turn[after]
+
+
+@rule
+def _solve_turn(solution: Record, place: int, worths: Record) -> None:
+    """From what each hand is worth when scored, work back through the three rolls."""
+    held, best = worths.held, worths.best
+    for hand in range(FIRST_HAND, SET_COUNT):
+        held[hand] = worths.scored[hand]
+    for rolls in range(ROLLS - 1, -1, -1):
+        for dice in range(FIRST_HAND - 1, -1, -1):  # Rolling several dice is rolling one, and then the rest.
+            total = 0.0
+            for face in range(SIDES):
+                total += held[_WITH_ONE_MORE[dice, face]]
+            held[dice] = total / SIDES
+            solution.holding[place, rolls, dice] = held[dice]
+        if rolls:
+            _choose_holds(held, best, worths.scored)
+    solution.before_turn[place] = held[NO_DICE]
+
+
+@rule
+def _choose_holds(held: Array, best: Array, scored: Array) -> None:
+    """Give each hand in `held` the better of scoring it and of holding its best part."""
+    best[NO_DICE] = held[NO_DICE]
+    for dice in range(1, SET_COUNT):
+        worth = held[dice] if dice < FIRST_HAND else scored[dice]
+        for die in range(DICE):
+            worth = max(worth, best[_WITH_ONE_LESS[dice, die]])
+        best[dice] = worth
+    for hand in range(FIRST_HAND, SET_COUNT):
+        held[hand] = best[hand]
+
+
+@rule
+def _solve_sheet(solution: Record, half: int, filled: int, subtotal: int, has_fifty: int) -> None:
+    worths = scratch(_WORTHS)
+    for box in range(BOX_COUNT):
+        if is_filled(WHOLE_HALF[half] & ~filled, box):
+            for hand in range(FIRST_HAND, SET_COUNT):
+                worth = worth_of_box(solution, hand, box, filled, subtotal, has_fifty)
+                worths.scored[hand] = max(worths.scored[hand], worth)
+    _solve_turn(solution, situation(half, filled, subtotal, has_fifty), worths)
+
+
+@kernel(SOLUTION)
+def _solve(solution: Record) -> None:
+    """Fuller sheets come first, since the emptier ones lead to them."""
+    for filled in range(2**UPPER_BOXES - 2, -1, -1):
+        for subtotal in range(_SUBTOTALS):
+            _solve_sheet(solution, UPPER, filled, subtotal, 0)
+    for filled in range(2**LOWER_BOXES - 2, -1, -1):
+        for has_fifty in range(2):
+            _solve_sheet(solution, LOWER, filled << UPPER_BOXES, 0, has_fifty)
+    worths = scratch(_WORTHS)
+    for half in range(UPPER, LOWER + 1):
+        for hand in range(FIRST_HAND, SET_COUNT):
+            worths.scored[hand] = BEST_POINTS[half, hand]
+        _solve_turn(solution, tiebreak_situation(half), worths)
+
+
+@functools.cache
+def solved() -> Record:
+    solution = allocate(SOLUTION)
+    _solve(solution)
+    return solution
+
+
+def best_expected_score(half: int) -> float:
+    return float(solved().before_turn[situation(half, 0, 0, 0)])
