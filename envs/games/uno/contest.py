@@ -1,0 +1,70 @@
+"""Uno as a contest: its kernels, and its events in words."""
+
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.interface import Contest, Play
+from gamenight.envs.core.definition import Kernels, Position
+from gamenight.envs.core.event import Event
+from gamenight.envs.games.uno import check, heuristic, hidden, rules
+from gamenight.envs.games.uno.cards import CARD_PLAYED, CARDS, COLOUR_SET, COLOURS, WILD, move_name
+from gamenight.envs.games.uno.drawing import draw_table, table_text
+from gamenight.envs.games.uno.layout import ACTIONS, CALLING, DEALING, LAYOUT, OBSERVATION, SKILLS
+from gamenight.envs.render.scene import Panel
+
+
+class Uno(Play):
+    name = "uno"
+    title = "Uno"
+    layout = LAYOUT
+    actions = ACTIONS
+    observation = OBSERVATION
+    kernels = Kernels(
+        rules.start,
+        rules.legal_moves,
+        rules.chance_outcomes,
+        rules.apply,
+        hidden.observe,
+        hidden.redraw,
+        check.check,
+        check.restore,
+    )
+    good_play = 1.0
+
+    def describe(self, state: Record, table: Record, move: int) -> Event:
+        seat = int(state.turn)
+        who = self.seat_names[seat]
+        if state.phase == DEALING:
+            card, detail = CARDS[move], {"kind": "deal", "seat": seat}
+            dealt = Event(f"deal {card}", f"{who} is dealt a {card}", detail | {"card": card})
+            return dealt.secret(seat, Event("deal", f"{who} is dealt a card", detail))
+        if state.phase == CALLING:
+            name, words = ("uno", f"{who} calls Uno") if move else ("caught", f"{who} is caught not calling Uno")
+            return Event(name, words, {"kind": "call", "seat": seat, "success": bool(move)})
+        card, colour = CARDS[CARD_PLAYED[move]], COLOURS[COLOUR_SET[move]]
+        words = f"Play a {card}" + (f" and call {colour}" if move >= WILD else "")
+        return Event(move_name(move), words, {"kind": "play", "card": card, "colour": colour})
+
+    def prompt(self, position: Position) -> str:
+        who, owed = self.seat_names[position["turn"]], position["owed"]
+        if position["phase"] == "deal":
+            return f"{who} is dealt a card."
+        if position["phase"] == "call":
+            return f"{who} is down to one card, and must call Uno."
+        if position["top"] is None:
+            return f"{who} opens with any card."
+        return f"{who} must play {'a card' if owed == 1 else f'{owed} cards in a row'}."
+
+    def text(self, position: Position) -> str:
+        return table_text(position, self.seat_names)
+
+    def draw(self, panel: Panel, position: Position) -> None:
+        draw_table(panel, position, self.seat_names)
+
+    def heuristic(self) -> Routine:
+        return heuristic.choose.bind(heuristic.tactics_for(self.rules))
+
+    def estimate(self) -> Routine:
+        return heuristic.estimate.bind(self.rules)
+
+
+CONTEST = Contest(Uno.title, SKILLS, play=Uno, only_when_rolled=1)

@@ -1,0 +1,183 @@
+"""A rule of thumb, and a guess at who will win."""
+
+import math
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import VALUES
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.listing import LISTING
+from gamenight.envs.compiled.memory import Array, Record, allocate, copy_bytes, record, scratch
+from gamenight.envs.compiled.streams import STREAM
+from gamenight.envs.contest.table import TABLE, count_seats, has_seat
+from gamenight.envs.games.uno.cards import (
+    CARD_PLAYED,
+    COLOUR_SET,
+    COLOURS,
+    COPIES,
+    DRAW_FOUR,
+    DRAW_TWO,
+    KINDS,
+    MOVES,
+    REVERSE,
+    SKIP,
+    VALUE_OF,
+    WILD,
+    WILD_DRAW_FOUR,
+    count_colour,
+    follows,
+    may_draw_four,
+)
+from gamenight.envs.games.uno.layout import DEALING, LONGEST_RUN, RULES, STATE
+from gamenight.envs.games.uno.rules import next_in_play, still_in
+
+WEIGHTS = {
+    "last_of_colour": 3.0,  # The cost of a card, over the number held in its colour.
+    "last_of_value": 0.3,  # The same for its value.
+    "wild": 6.0,  # The cost of spending a wild.
+    "draw_four": 6.0,
+    "own_colour": 1.0,  # The gain from leaving a colour in which more cards are held.
+    "rivals_colour": 2.0,  # The cost of leaving a colour, by its share of the unseen cards.
+    "rivals_value": 2.0,  # The same for a value.
+    "skip": 0.0,  # The gain from a Skip that acts.
+    "reverse": 0.0,
+    "extra_turn": 1.0,  # The cost of having to play again, with two left.
+    "wasted_skip": 0.5,  # The gain from shedding a Skip or a Reverse inside a run, where it does not act.
+    "saved_draw": 1.0,  # The cost of spending a Draw Two.
+    "attack": 4.0,  # The gain from each extra card that the victim must play, over the cards that they hold.
+    "run_needs_wild": 3.0,  # The cost of a run that only a wild can finish.
+}
+TACTICS = record(**dict.fromkeys(WEIGHTS, np.float64), rules=RULES)
+_FATAL = 1000.0
+_VIEW = record(
+    hand=(np.int8, KINDS),
+    own_colours=(np.int64, len(COLOURS)),
+    own_values=(np.int64, DRAW_FOUR + 1),
+    unseen_colours=(np.float64, len(COLOURS)),
+    unseen_values=(np.float64, DRAW_FOUR + 1),
+)
+_RUN = record(moves=(np.int64, LONGEST_RUN + 1))
+
+_PER_CARD, _PER_WILD, _PER_SPREAD = 0.5, 1.5, 1.0
+
+
+def tactics_for(rules: Record) -> Record:
+    tactics = allocate(TACTICS)
+    tactics["rules"] = rules
+    for name, weight in WEIGHTS.items():
+        tactics[name] = weight
+    return tactics
+
+
+@kernel(TACTICS, STATE, TABLE, LISTING, STREAM)
+def choose(tactics: Record, state: Record, table: Record, listing: Record, stream: Record) -> int:
+    """Play the card that is missed least, leaves the hardest pile for the rivals, and lets the turn be finished."""
+    view, seats = scratch(_VIEW), still_in(state, table)
+    _look(state, view)
+    two_left = count_seats(seats) == 2
+    victim_holds = state.players[next_in_play(tactics.rules, state, seats)].held
+    best, best_worth = int(listing.moves[0]), -math.inf
+    for index in range(listing.count):
+        move = listing.moves[index]
+        value = VALUE_OF[CARD_PLAYED[move]]
+        worth = -_cost_of_card(tactics, view, move)
+        to_follow = state.owed - 1
+        if to_follow:
+            worth += tactics.wasted_skip * (value in (SKIP, REVERSE))
+        elif two_left and value in (SKIP, REVERSE):
+            worth -= tactics.extra_turn
+            to_follow = 1
+        else:
+            worth += _worth_of_pile(tactics, view, move, victim_holds)
+        if to_follow and worth > best_worth and not _can_finish(view.hand, move, to_follow, WILD):
+            worth -= tactics.run_needs_wild if _can_finish(view.hand, move, to_follow, MOVES) else _FATAL
+        if worth > best_worth:
+            best, best_worth = move, worth
+    return best
+
+
+@rule
+def _look(state: Record, view: Record) -> None:
+    """Count the mover's cards, and the shares of the unseen ones, by colour and by value."""
+    copy_bytes(view.hand, state.players[state.turn].hand, KINDS)
+    unseen = 0
+    for card in range(KINDS):
+        unseen += COPIES[card] - view.hand[card] - state.discards[card]
+    each = 1 / max(unseen, 1)
+    for card in range(WILD):
+        share = (COPIES[card] - view.hand[card] - state.discards[card]) * each
+        view.own_colours[COLOUR_SET[card]] += view.hand[card]
+        view.own_values[VALUE_OF[card]] += view.hand[card]
+        view.unseen_colours[COLOUR_SET[card]] += share
+        view.unseen_values[VALUE_OF[card]] += share
+
+
+@rule
+def _cost_of_card(tactics: Record, view: Record, move: int) -> float:
+    card = CARD_PLAYED[move]
+    if card >= WILD:
+        return tactics.wild if card == WILD else tactics.draw_four
+    cost = tactics.last_of_colour / view.own_colours[COLOUR_SET[card]]
+    cost += tactics.last_of_value / view.own_values[VALUE_OF[card]]
+    return cost + tactics.saved_draw * (VALUE_OF[card] == DRAW_TWO)
+
+
+@rule
+def _worth_of_pile(tactics: Record, view: Record, move: int, victim_holds: int) -> float:
+    """What ending the turn on this card is worth."""
+    card, colour = CARD_PLAYED[move], COLOUR_SET[move]
+    value, kept = VALUE_OF[card], view.own_colours[colour] - int(card < WILD)
+    worth = tactics.own_colour * kept / (kept + 1)
+    worth -= tactics.rivals_colour * view.unseen_colours[colour] + tactics.rivals_value * view.unseen_values[value]
+    worth += tactics.skip * (value == SKIP) + tactics.reverse * (value == REVERSE)
+    extra_cards = 1 if value == DRAW_TWO else 3 if value == DRAW_FOUR else 0
+    return worth + tactics.attack * extra_cards / victim_holds
+
+
+@rule
+def _can_finish(hand: Array, first: int, more: int, allowed: int) -> bool:
+    """Whether `more` cards can follow the move `first`, using moves below `allowed`. It leaves `hand` as it was."""
+    run = scratch(_RUN).moves
+    run[0], depth, move = first, 0, 0
+    hand[CARD_PLAYED[first]] -= 1
+    while 0 <= depth < more:
+        if move == allowed:
+            hand[CARD_PLAYED[run[depth]]] += 1
+            move = run[depth] + 1 if depth else 0
+            depth -= 1
+            continue
+        card, colour = CARD_PLAYED[move], COLOUR_SET[run[depth]]
+        legal = hand[card] > 0 and follows(card, CARD_PLAYED[run[depth]], colour)
+        if legal and (card != WILD_DRAW_FOUR or may_draw_four(hand, colour)):
+            depth += 1
+            hand[card] -= 1
+            run[depth], move = move, 0
+        else:
+            move += 1
+    for played in range(depth + 1):
+        hand[CARD_PLAYED[run[played]]] += 1
+    return depth == more
+
+
+@kernel(RULES, STATE, TABLE, VALUES)
+def estimate(rules: Record, state: Record, table: Record, values: Record) -> None:
+    """A hand lasts by its size, its wilds and its spread of colours. A lead counts for more as the hands shrink."""
+    seats, cards, total = still_in(state, table), 0, 0.0
+    for seat in range(rules.players):
+        cards += state.players[seat].held * has_seat(seats, seat)
+    sharpness = 0.0 if state.phase == DEALING else math.sqrt(count_seats(seats) / cards)
+    for seat in range(rules.players):
+        if has_seat(seats, seat):
+            values.seats[seat] = math.exp(sharpness * _staying_power(state, seat))
+            total += values.seats[seat]
+    for seat in range(rules.players):
+        values.seats[seat] /= total
+
+
+@rule
+def _staying_power(state: Record, seat: int) -> float:
+    hand, spread = state.players[seat].hand, 0.0
+    for colour in range(len(COLOURS)):
+        spread += math.sqrt(count_colour(hand, colour))
+    cards = state.players[seat].held - (state.owed if seat == state.turn else 0)
+    return _PER_CARD * cards + _PER_WILD * (hand[WILD] + hand[WILD_DRAW_FOUR]) + _PER_SPREAD * spread

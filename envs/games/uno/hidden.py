@@ -1,0 +1,130 @@
+"""What a seat sees, and a fresh deal of what it does not."""
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import NOBODY, UNKNOWN, seat_after
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.memory import Array, Record, fill_bytes, record, scratch
+from gamenight.envs.compiled.streams import STREAM, below
+from gamenight.envs.contest.table import TABLE, has_seat, seen_skill
+from gamenight.envs.core.errors import ImpossibleState
+from gamenight.envs.games.uno.cards import (
+    COLOURS,
+    COPIES,
+    DECK_SIZE,
+    KINDS,
+    NO_CARD,
+    PER_COLOUR,
+    VALUE_OF,
+    WILD,
+    can_play,
+    follows,
+)
+from gamenight.envs.games.uno.layout import (
+    CALL_SKILL,
+    DEALING,
+    FEW_CARDS,
+    FULL_COLOUR,
+    FULL_HAND,
+    LONGEST_RUN,
+    OBSERVATION,
+    PLAYING,
+    RULES,
+    STATE,
+)
+from gamenight.envs.games.uno.rules import next_in_play, still_in
+
+_POOL = record(count=np.int64, left=(np.int16, KINDS), cards=(np.int8, DECK_SIZE))
+
+
+@kernel(RULES, STATE, TABLE, int, OBSERVATION.dtype)
+def observe(rules: Record, state: Record, table: Record, seat: int, seen: Record) -> None:
+    hand = state.players[seat].hand
+    seen.phase[state.phase - DEALING] = 1
+    for colour in range(len(COLOURS)):
+        own = unseen = 0
+        for card in range(colour * PER_COLOUR, (colour + 1) * PER_COLOUR):
+            elsewhere = COPIES[card] - hand[card] - state.discards[card]
+            seen.hand[card], seen.unseen[card] = hand[card] / 2, elsewhere / 2
+            own += hand[card]
+            unseen += elsewhere
+        seen.hand_colours[colour], seen.unseen_colours[colour] = own / FULL_COLOUR, unseen / FULL_COLOUR
+    for card in range(WILD, KINDS):
+        seen.hand[card], seen.unseen[card] = hand[card] / 4, (COPIES[card] - hand[card] - state.discards[card]) / 4
+    if state.top != NO_CARD:
+        seen.colour[state.colour] = seen.value[VALUE_OF[state.top]] = 1
+    seen.reversed, seen.owed = state.reversed, state.owed / LONGEST_RUN
+    seen.call_skill = seen_skill(rules, table, seat, seat, CALL_SKILL, 0)
+    seats = still_in(state, table)
+    following = next_in_play(rules, state, seats)
+    for steps in range(rules.players):
+        other, shown = seat_after(seat, steps, rules.players), seen.players[steps]
+        if has_seat(seats, other):
+            held = state.players[other].held
+            shown.still_in, shown.turn, shown.follows = 1, other == state.turn, other == following
+            shown.held, shown.few = min(held / FULL_HAND, 1.0), min(held / FEW_CARDS, 1.0)
+
+
+@kernel(RULES, STATE, TABLE, STREAM)
+def redraw(rules: Record, state: Record, table: Record, stream: Record) -> None:
+    """Deal the unknown hands at their public sizes, the mover's first. What is left is the stock."""
+    pool = scratch(_POOL)
+    _gather(rules, state, pool)
+    for steps in range(rules.players):
+        player = state.players[seat_after(state.turn, steps, rules.players)]
+        if player.hand[0] != UNKNOWN:
+            continue
+        if player.held > pool.count:
+            raise ImpossibleState("the players hold more cards than the deck has left")
+        must_play = steps == 0 and state.phase == PLAYING and state.winner == NOBODY
+        fill_bytes(player.hand, 0, KINDS, 0)
+        for dealt in range(1, player.held + 1):
+            choices = pool.count
+            if must_play and dealt == player.held and not can_play(player.hand, state.top, state.colour):
+                choices = _bring_playable_forward(state, pool)
+            place = below(stream, choices)
+            player.hand[pool.cards[place]] += 1
+            pool.count -= 1
+            pool.cards[place] = pool.cards[pool.count]
+    if state.stock[0] == UNKNOWN:
+        fill_bytes(state.stock, 0, KINDS, 0)
+        for place in range(pool.count):
+            state.stock[pool.cards[place]] += 1
+
+
+@rule
+def _gather(rules: Record, state: Record, pool: Record) -> None:
+    """The deck, less every card whose place is known."""
+    for card in range(KINDS):
+        pool.left[card] = COPIES[card] - state.discards[card]
+    _set_aside(pool, state.stock)
+    for seat in range(rules.players):
+        _set_aside(pool, state.players[seat].hand)
+    count = 0
+    for card in range(KINDS):
+        if pool.left[card] < 0:
+            raise ImpossibleState("a card appears more often than the deck has it")
+        for _ in range(pool.left[card]):
+            pool.cards[count] = card
+            count += 1
+    pool.count = count
+
+
+@rule
+def _set_aside(pool: Record, pile: Array) -> None:
+    if pile[0] != UNKNOWN:
+        for card in range(KINDS):
+            pool.left[card] -= pile[card]
+
+
+@rule
+def _bring_playable_forward(state: Record, pool: Record) -> int:
+    """Move the cards that follow the pile to the front of the pool, and count them."""
+    playable = 0
+    for place in range(pool.count):
+        if follows(pool.cards[place], state.top, state.colour):
+            pool.cards[playable], pool.cards[place] = pool.cards[place], pool.cards[playable]
+            playable += 1
+    if not playable:
+        raise ImpossibleState("the player to move has no card to play, and so would be out")
+    return playable
