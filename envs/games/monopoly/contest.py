@@ -1,0 +1,34 @@
+"""Monopoly as The GAME Game plays it: three laps, no trading, and a theft on Free Parking."""
+
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.interface import Contest, Play
+from gamenight.envs.core.definition import Kernels, Position
+from gamenight.envs.core.event import Event
+from gamenight.envs.core.skills import Skill
+from gamenight.envs.games.monopoly import words
+from gamenight.envs.games.monopoly.check import check, restore
+from gamenight.envs.games.monopoly.layout import ACTIONS, LAYOUT
+from gamenight.envs.games.monopoly.observation import OBSERVATION, observe
+from gamenight.envs.games.monopoly.rules import apply, chance_outcomes, legal_moves, start
+
+
+class MonopolyPlay(Play):
+    name = "monopoly"
+    title = "Monopoly"
+    layout = LAYOUT
+    actions = ACTIONS
+    observation = OBSERVATION
+    kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check, restore=restore)
+
+    def describe(self, state: Record, table: Record, move: int) -> Event:
+        return words.describe(self.seat_names, state, move)
+
+    def prompt(self, position: Position) -> str:
+        return words.prompt(self.seat_names, position)
+
+    def text(self, position: Position) -> str:
+        return words.text(self.seat_names, position)
+
+
+SKILL = Skill("monopoly", "Weight when Monopoly is rolled.", 0.5)
+CONTEST = Contest(MonopolyPlay.title, (SKILL,), play=MonopolyPlay, only_when_rolled=1)

@@ -1,0 +1,88 @@
+"""Monopoly's phases, state and actions."""
+
+from gamenight.envs.contest.layout import ContestLayout, SeatSet
+from gamenight.envs.contest.rounds import LOTS_PHASE
+from gamenight.envs.contest.table import contest_rules
+from gamenight.envs.core.fields import Flag, Group, Keyed, Name, NameSet, Number, PerSeat, Row, Seat
+from gamenight.envs.core.layout import Phase, acting_seat
+from gamenight.envs.core.spaces import Actions
+from gamenight.envs.games.monopoly import board
+from gamenight.envs.games.monopoly.board import DEED_NAMES, DEEDS, STREETS
+from gamenight.envs.games.monopoly.cards import CARD_NAMES, DECKS
+
+MOST_CASH = 1_000_000
+REASONS = ("bill", "fine", "pay_each", "collect_each")
+BILL, JAIL_FINE, PAYING_EACH, COLLECTING_EACH = range(len(REASONS))
+
+_PLAYER = Group(
+    {
+        "cash": Number(
+            0, MOST_CASH, optional=True, fallback=lambda table, game: board.STARTING_CASH, doc="By default, 1,500."
+        ),
+        "space": Number(0, board.SPACES - 1, optional=True, doc="Steps from Go. Jail is 10."),
+        "laps": Number(0, board.LAPS, optional=True, doc="Times that Go was reached or passed, up to three."),
+        "jail_rolls": Number(0, board.JAIL_ROLLS, optional=True, doc="In jail, the tries left for doubles; else 0."),
+        "pardons": NameSet(DECKS, optional=True, doc="The decks whose jail card is held: `chance`, `chest`."),
+    }
+)
+_DEED = Group(
+    {
+        "owner": Seat(nullable=True, optional=True, doc="Null is the bank."),
+        "houses": Number(0, board.HOTEL, optional=True, doc="5 is a hotel."),
+        "mortgaged": Flag(optional=True, doc="Whether it is mortgaged."),
+    }
+)
+LAYOUT = ContestLayout(
+    [
+        LOTS_PHASE,
+        Phase("deal", "A free deed is dealt: `deal Baltic`.", chance=True),
+        Phase("manage", "Build, redeem, leave jail, or roll. Skipped if rolling is the only choice."),
+        Phase("roll", "The dice, lower first: `dice 2 5`.", chance=True),
+        Phase("card", "A card is drawn: `card windfall`.", chance=True),
+        Phase("utility", "The dice that set the rent after `card meter reading`.", chance=True),
+        Phase("buy", "Buy the deed, or send it to auction."),
+        Phase("auction", "Raise, or pass for good."),
+        Phase("debt", "Sell a building or mortgage a deed."),
+        Phase("steal", "Free Parking: take a rival's deed, or nothing."),
+    ],
+    turn=Seat(fallback=acting_seat, doc="Whose turn it is. It may be left out when that seat is the actor."),
+    players=PerSeat(_PLAYER, optional=True, fallback=lambda table, game: [{}] * game.players, doc="One entry a seat."),
+    deeds=Keyed(DEED_NAMES, _DEED, DEEDS, optional=True, doc="By name. The bank holds any that is left out."),
+    dice=Row(Number(0, 6), 2, optional=True, doc="The last roll, or zeros."),
+    doubles=Number(0, 2, optional=True, doc="Doubles in a row this turn. Above 0, another roll is due."),
+    card=Name(CARD_NAMES, nullable=True, optional=True, doc="The last card drawn since a pawn's last roll."),
+    drawn=NameSet(CARD_NAMES, optional=True, doc="Cards drawn since their deck was shuffled."),
+    bidders=SeatSet(optional=True, phases=["auction"], doc="Who has not passed. By default, all who take part."),
+    bid=Number(0, MOST_CASH, optional=True, phases=["auction"], doc="The highest bid."),
+    leader=Seat(nullable=True, optional=True, phases=["auction"], doc="Who made it."),
+    debtor=Seat(fallback=acting_seat, phases=["debt"], doc="Who owes. By default, the actor."),
+    creditor=Seat(nullable=True, optional=True, phases=["debt"], doc="Who is owed. Null is the bank."),
+    owed=Number(1, 10_000, phases=["debt"], doc="The whole debt."),
+    reason=Name(REASONS, optional=True, phases=["debt"], doc="What the debt is for, which decides what follows it."),
+    bankrupt=Seat(nullable=True, optional=True, doc="Whose bankruptcy ended the game."),
+    # The bank's own books. `restore` works them out, and `check` holds the rules to them.
+    houses_left=Number(0, board.HOUSES, used=False),
+    hotels_left=Number(0, board.HOTELS, used=False),
+    paid_out=Number(0, MOST_CASH, used=False),
+)
+_, DEALING, MANAGING, ROLLING, DRAWING, METERING, BUYING, BIDDING, IN_DEBT, STEALING = LAYOUT.phase_numbers()
+
+ACTIONS = Actions(
+    roll=(1, "`roll` the dice."),
+    pay_fine=(1, "`pay fine`: leave jail for $50."),
+    use_pardon=(1, "`use pardon`: leave jail with a card."),
+    buy=(1, "`buy` the deed at its printed price."),
+    auction=(1, "`auction` it."),
+    pass_bid=(1, "`pass`: leave the auction."),
+    raise_bid=(len(board.RAISES), "`raise 10`, `raise 50`, `raise 100`."),
+    steal_nothing=(1, "`steal nothing`."),
+    build=(STREETS, "`build Baltic`: one house, or a hotel in place of four. Streets are in board order."),
+    redeem=(DEEDS, "`redeem Baltic`: lift a mortgage. Deeds are the streets, then 4 railways, then 2 utilities."),
+    sell=(STREETS, "`sell Baltic`: sell one building."),
+    mortgage=(DEEDS, "`mortgage Baltic`."),
+    steal=(DEEDS, "`steal Baltic`."),
+)
+ROLL, PAY_FINE, USE_PARDON, BUY, AUCTION, PASS, RAISE, STEAL_NOTHING, BUILD, REDEEM, SELL, TAKE_MORTGAGE, STEAL = (
+    ACTIONS.starts()
+)
+RULES, STATE = contest_rules(), LAYOUT.dtype

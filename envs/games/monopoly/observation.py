@@ -1,0 +1,68 @@
+"""What a seat sees of Monopoly, which has no secrets."""
+
+from gamenight.envs.compiled.engine import MAX_SEATS, steps_between
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.rounds import LOTS
+from gamenight.envs.contest.table import TABLE, count_seats, has_seat
+from gamenight.envs.core.spaces import Feature, Observation
+from gamenight.envs.games.monopoly import board, estate
+from gamenight.envs.games.monopoly.board import DEEDS, PRICE
+from gamenight.envs.games.monopoly.layout import BIDDING, BUYING, LAYOUT, RULES, STATE
+from gamenight.envs.games.monopoly.turns import deed_here
+
+_PLAYER = Observation(
+    present=Feature("1 for a seat that takes part. The rest of any other is 0."),
+    turn=Feature("It is this player's turn."),
+    cash=Feature("Cash, over 4,000."),
+    wealth=Feature("Wealth, over 8,000."),
+    space=Feature("Steps from Go, over 40."),
+    laps=Feature("Laps done, over 3."),
+    jail=Feature("Tries left in jail, over 3."),
+    pardons=Feature("Jail cards held, over 2."),
+    bidding=Feature("0.5 while in the auction, and 1 while leading it."),
+)
+OBSERVATION = Observation(
+    phase=Feature("The phase, one-hot, from `lots` on.", len(LAYOUT.phase_numbers())),
+    doubles=Feature("Doubles in a row, over 2."),
+    price=Feature("The printed price of the deed on sale, over 1,000."),
+    bid=Feature("The highest bid, over 1,000."),
+    owed=Feature("The debt, over 2,000."),
+    stock=Feature("The share of the houses, and of the hotels, that the bank has.", 2),
+    players=Feature("The observer, then each seat up from them.", MAX_SEATS, _PLAYER),
+    mine=Feature("For each deed: the observer owns it.", DEEDS),
+    rival=Feature("For each deed: how many seats up its owner sits, over 7.", DEEDS),
+    built=Feature("For each deed: its houses over 5, or -1 if it is mortgaged.", DEEDS),
+    here=Feature("For each deed: the mover stands on it.", DEEDS),
+)
+
+
+@rule
+def _scaled(dollars: int, most: int) -> float:
+    return min(dollars / most, 1.0)
+
+
+@kernel(RULES, STATE, TABLE, int, OBSERVATION.dtype)
+def observe(rules: Record, state: Record, table: Record, seat: int, seen: Record) -> None:
+    seen.phase[state.phase - LOTS] = 1
+    seen.doubles, seen.bid, seen.owed = state.doubles / 2, _scaled(state.bid, 1000), _scaled(state.owed, 2000)
+    seen.stock[0], seen.stock[1] = state.houses_left / board.HOUSES, state.hotels_left / board.HOTELS
+    here = deed_here(state)
+    if here >= 0:
+        seen.here[here] = 1
+        if state.phase == BUYING or state.phase == BIDDING:
+            seen.price = PRICE[here] / 1000
+    for other in range(rules.players):
+        if table.entrants[other]:
+            player, shown = state.players[other], seen.players[steps_between(seat, other, rules.players)]
+            shown.present, shown.turn = 1, other == state.turn
+            shown.cash, shown.wealth = _scaled(player.cash, 4000), _scaled(estate.wealth(state, other), 8000)
+            shown.space, shown.laps = player.space / board.SPACES, player.laps / board.LAPS
+            shown.jail, shown.pardons = player.jail_rolls / board.JAIL_ROLLS, count_seats(player.pardons) / 2
+            shown.bidding = 1.0 if other == state.leader else 0.5 * has_seat(state.bidders, other)
+    for deed in range(DEEDS):
+        held = state.deeds[deed]
+        if held.owner != estate.BANK:
+            seen.mine[deed] = held.owner == seat
+            seen.rival[deed] = steps_between(seat, held.owner, rules.players) / (MAX_SEATS - 1)
+            seen.built[deed] = held.houses / board.HOTEL - held.mortgaged

@@ -1,0 +1,240 @@
+"""The course of a turn. Each rule returns the step that follows, and `carry_on` takes steps until someone acts."""
+
+from gamenight.envs.compiled.engine import CHANCE, MAX_SEATS, NOBODY, declare_winner, wait_for
+from gamenight.envs.compiled.jit import rule
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.rounds import LOTS, lowest_seat
+from gamenight.envs.contest.table import count_seats, entrant_bits, has_seat, next_among
+from gamenight.envs.games.monopoly import board, cards, estate
+from gamenight.envs.games.monopoly.board import DECK_AT, DEED_AT, JAIL, PRICE, RAISES, SPACES, TAX_AT
+from gamenight.envs.games.monopoly.cards import AMOUNT, DESTINATION, EFFECT, PER_HOTEL
+from gamenight.envs.games.monopoly.estate import BANK, bank_pays
+from gamenight.envs.games.monopoly.layout import (
+    BIDDING,
+    BILL,
+    BUYING,
+    COLLECTING_EACH,
+    DRAWING,
+    IN_DEBT,
+    JAIL_FINE,
+    MANAGING,
+    METERING,
+    PAYING_EACH,
+    ROLLING,
+    STEALING,
+)
+
+WAIT, BEFORE_ROLL, WALK, LAND, ASK_FOR_BID, SETTLE, END_MOVE, COUNT_UP = range(8)
+
+
+@rule
+def carry_on(rules: Record, state: Record, table: Record, step: int) -> None:
+    while step != WAIT:
+        if step == BEFORE_ROLL:
+            step = _before_roll(state)
+        elif step == WALK:
+            step = _advance(state, table, state.dice[0] + state.dice[1])
+        elif step == LAND:
+            step = _land(state, table)
+        elif step == ASK_FOR_BID:
+            step = _ask_for_bid(rules, state)
+        elif step == SETTLE:
+            step = _settle(rules, state, table)
+        elif step == END_MOVE:
+            if not state.doubles:
+                state.turn = next_among(entrant_bits(table), state.turn, rules.players)
+            step = BEFORE_ROLL
+        else:
+            step = _count_up(state, table)
+
+
+@rule
+def deed_here(state: Record) -> int:
+    """The deed under the mover's pawn, or -1."""
+    return DEED_AT[state.players[state.turn].space]
+
+
+@rule
+def _before_roll(state: Record) -> int:
+    mover = state.players[state.turn]
+    can_leave_jail = mover.jail_rolls > 0 and (mover.cash >= board.FINE or mover.pardons != 0)
+    if can_leave_jail or estate.improvements(state, state.turn):
+        wait_for(state, state.turn, MANAGING)
+    else:
+        wait_for(state, CHANCE, ROLLING)
+    return WAIT
+
+
+@rule
+def take_roll(state: Record) -> int:
+    mover, doubles = state.players[state.turn], state.dice[0] == state.dice[1]
+    state.card = -1
+    if mover.jail_rolls:
+        mover.jail_rolls = 0 if doubles else mover.jail_rolls - 1
+        if doubles:
+            return WALK
+        return END_MOVE if mover.jail_rolls else charge(state, state.turn, BANK, board.FINE, JAIL_FINE)
+    state.doubles = state.doubles + 1 if doubles else 0
+    return _go_to_jail(state) if state.doubles == board.DOUBLES_TO_JAIL else WALK
+
+
+@rule
+def _go_to_jail(state: Record) -> int:
+    mover = state.players[state.turn]
+    mover.space, mover.jail_rolls, state.doubles = JAIL, board.JAIL_ROLLS, 0
+    return END_MOVE
+
+
+@rule
+def _advance(state: Record, table: Record, steps: int) -> int:
+    mover = state.players[state.turn]
+    mover.space += steps
+    if mover.space >= SPACES:
+        mover.space -= SPACES
+        mover.laps = min(mover.laps + 1, board.LAPS)
+        bank_pays(state, state.turn, board.SALARY)
+        if estate.all_laps_done(state, table):
+            return COUNT_UP
+    return LAND
+
+
+@rule
+def _land(state: Record, table: Record) -> int:
+    space = state.players[state.turn].space
+    if DEED_AT[space] >= 0:
+        return _land_on_deed(state, table, DEED_AT[space])
+    if DECK_AT[space] >= 0:
+        wait_for(state, CHANCE, DRAWING)
+        return WAIT
+    if TAX_AT[space]:
+        return charge(state, state.turn, BANK, TAX_AT[space], BILL)
+    if space == board.FREE_PARKING and estate.stealable(state, state.turn):
+        wait_for(state, state.turn, STEALING)
+        return WAIT
+    return _go_to_jail(state) if space == board.GO_TO_JAIL else END_MOVE
+
+
+@rule
+def _land_on_deed(state: Record, table: Record, deed: int) -> int:
+    held = state.deeds[deed]
+    if held.owner == BANK:
+        if state.players[state.turn].cash < PRICE[deed]:
+            return open_auction(state, table)
+        wait_for(state, state.turn, BUYING)
+        return WAIT
+    if held.owner == state.turn or held.mortgaged:
+        return END_MOVE
+    sent_by = EFFECT[state.card] if state.card >= 0 else -1
+    if sent_by == cards.TO_UTILITY:
+        wait_for(state, CHANCE, METERING)
+        return WAIT
+    rent = estate.rent(state, deed, state.dice[0] + state.dice[1])
+    return charge(state, state.turn, held.owner, 2 * rent if sent_by == cards.TO_RAILWAY else rent, BILL)
+
+
+@rule
+def take_card(rules: Record, state: Record, table: Record, card: int) -> int:
+    seat, effect, amount = int(state.turn), EFFECT[card], AMOUNT[card]
+    mover = state.players[seat]
+    state.card = card
+    cards.discard(state, card)
+    if effect == cards.ARREST:
+        return _go_to_jail(state)
+    if effect == cards.BACK:
+        mover.space = DESTINATION[card, mover.space]
+        return LAND
+    if DESTINATION[card, mover.space] != mover.space:
+        return _advance(state, table, (DESTINATION[card, mover.space] - mover.space) % SPACES)
+    if effect == cards.PARDON:
+        mover.pardons |= 1 << card // cards.DECK_SIZE
+        return END_MOVE
+    if effect == cards.COLLECT:
+        bank_pays(state, seat, amount)
+        return END_MOVE
+    rival = next_among(entrant_bits(table), seat, rules.players)
+    if effect == cards.PAY_EACH:
+        return charge(state, seat, rival, amount, PAYING_EACH)
+    if effect == cards.COLLECT_EACH:
+        return charge(state, rival, seat, amount, COLLECTING_EACH)
+    if effect == cards.REPAIRS:
+        amount = estate.repair_bill(state, seat, amount, PER_HOTEL[card])
+    return charge(state, seat, BANK, amount, BILL)
+
+
+@rule
+def buy(state: Record, seat: int, price: int) -> int:
+    state.deeds[deed_here(state)].owner = seat
+    bank_pays(state, seat, -price)
+    return END_MOVE
+
+
+@rule
+def open_auction(state: Record, table: Record) -> int:
+    state.bidders, state.actor = entrant_bits(table), state.turn
+    return ASK_FOR_BID
+
+
+@rule
+def _ask_for_bid(rules: Record, state: Record) -> int:
+    """Ask the actor, or the next seat up from them that can outbid the leader. With none, the hammer falls."""
+    challengers = 0
+    for seat in range(MAX_SEATS):
+        if has_seat(state.bidders, seat) and seat != state.leader:
+            if state.players[seat].cash >= state.bid + RAISES[0]:
+                challengers |= 1 << seat
+            else:
+                state.bidders &= ~(1 << seat)
+    if challengers:
+        asked = state.actor
+        wait_for(
+            state, asked if has_seat(challengers, asked) else next_among(challengers, asked, rules.players), BIDDING
+        )
+        return WAIT
+    if state.leader != NOBODY:
+        buy(state, state.leader, state.bid)
+    state.bidders, state.bid, state.leader = 0, 0, NOBODY
+    return END_MOVE
+
+
+@rule
+def charge(state: Record, debtor: int, creditor: int, owed: int, reason: int) -> int:
+    state.debtor, state.creditor, state.owed, state.reason = debtor, creditor, owed, reason
+    return SETTLE
+
+
+@rule
+def _settle(rules: Record, state: Record, table: Record) -> int:
+    """A debt is paid as soon as there is cash for it."""
+    debtor, creditor, owed, reason = state.debtor, state.creditor, state.owed, state.reason
+    short = state.players[debtor].cash < owed
+    if short and estate.can_raise(state, debtor) >= owed:
+        wait_for(state, debtor, IN_DEBT)
+        return WAIT
+    state.debtor, state.creditor, state.owed, state.reason = 0, BANK, 0, BILL
+    if short:
+        estate.go_bankrupt(state, debtor, creditor)
+        return COUNT_UP
+    state.players[debtor].cash -= owed
+    if creditor == BANK:
+        state.paid_out -= owed
+        return WALK if reason == JAIL_FINE else END_MOVE
+    state.players[creditor].cash += owed
+    if reason == BILL:
+        return END_MOVE
+    rival = next_among(entrant_bits(table), creditor if reason == PAYING_EACH else debtor, rules.players)
+    if rival == state.turn:
+        return END_MOVE
+    if reason == PAYING_EACH:
+        return charge(state, debtor, rival, owed, reason)
+    return charge(state, rival, creditor, owed, reason)
+
+
+@rule
+def _count_up(state: Record, table: Record) -> int:
+    tied = estate.richest(state, table)
+    if count_seats(tied) == 1:
+        state.phase = ROLLING
+        declare_winner(state, lowest_seat(tied))
+    else:
+        wait_for(state, CHANCE, LOTS)
+    return WAIT

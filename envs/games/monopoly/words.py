@@ -1,0 +1,116 @@
+"""Monopoly in words: moves, outcomes, prompts and the position as text."""
+
+from collections.abc import Sequence
+
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.rounds import LOTS, lots_event
+from gamenight.envs.core.definition import Position
+from gamenight.envs.core.event import Event
+from gamenight.envs.games.monopoly import board, estate, layout
+from gamenight.envs.games.monopoly.board import DEED_AT, DEED_NAMES, HOTEL, HOUSE_COST, PRICE, SPACE_NAMES
+from gamenight.envs.games.monopoly.cards import CARD_LIST
+
+
+def describe(names: Sequence[str], state: Record, move: int) -> Event:
+    mover = names[state.turn]
+    if state.phase == LOTS:
+        return lots_event(names, move)
+    if state.phase == layout.DEALING:
+        return _about_deed("deal", move, f"{mover} is dealt {DEED_NAMES[move]}")
+    if state.phase == layout.DRAWING:
+        card = CARD_LIST[move]
+        return Event(f"card {card.name}", f"{mover} draws a card: {card.words}", {"kind": "card", "card": card.name})
+    if state.phase in (layout.ROLLING, layout.METERING):
+        low, high = board.ROLLS[move].tolist()
+        return Event(f"dice {low} {high}", f"{mover} rolls {low} and {high}", {"kind": "dice", "dice": [low, high]})
+    if move >= layout.BUILD:
+        return _deed_move(names, state, move)
+    if layout.RAISE <= move < layout.STEAL_NOTHING:
+        step = int(board.RAISES[move - layout.RAISE])
+        return Event(f"raise {step}", f"Bid ${state.bid + step}", {"kind": "raise", "by": step})
+    here = DEED_AT[state.players[state.turn].space]
+    name, words = {
+        layout.ROLL: ("roll", "Roll the dice"),
+        layout.PAY_FINE: ("pay fine", f"Pay ${board.FINE} to leave jail"),
+        layout.USE_PARDON: ("use pardon", "Leave jail with a pardon"),
+        layout.BUY: ("buy", f"Buy {DEED_NAMES[here]} for ${PRICE[here]}"),
+        layout.AUCTION: ("auction", f"Send {DEED_NAMES[here]} to auction"),
+        layout.PASS: ("pass", "Leave the auction"),
+        layout.STEAL_NOTHING: ("steal nothing", "Steal nothing"),
+    }[move]
+    return Event(name, words, {"kind": name.replace(" ", "_")})
+
+
+def _about_deed(kind: str, deed: int, words: str) -> Event:
+    return Event(f"{kind} {DEED_NAMES[deed]}", words, {"kind": kind, "deed": DEED_NAMES[deed]})
+
+
+def _deed_move(names: Sequence[str], state: Record, move: int) -> Event:
+    span = layout.ACTIONS.span_of(move)
+    deed = move - span.start
+    name, held = DEED_NAMES[deed], state.deeds[deed]
+    if span.name == "build":
+        words = f"Build a {'hotel' if held.houses == HOTEL - 1 else 'house'} on {name} for ${HOUSE_COST[deed]}"
+    elif span.name == "sell":
+        proceeds = estate.buildings_sold(state, deed) * HOUSE_COST[deed] // 2
+        words = f"Sell a {'hotel' if held.houses == HOTEL else 'house'} on {name} for ${proceeds}"
+    elif span.name == "redeem":
+        words = f"Redeem {name} for ${board.REDEMPTION[deed]}"
+    elif span.name == "mortgage":
+        words = f"Mortgage {name} for ${board.MORTGAGE[deed]}"
+    else:
+        words = f"Steal {name} from {names[held.owner]}"
+    return _about_deed(span.name, deed, words)
+
+
+def prompt(names: Sequence[str], position: Position) -> str:
+    phase, mover, player = position["phase"], names[position["turn"]], position["players"][position["turn"]]
+    space = SPACE_NAMES[player["space"]]
+    if position.get("winner") is not None:
+        cause = "Three laps are done" if position["bankrupt"] is None else f"{names[position['bankrupt']]} is bankrupt"
+        return f"{cause}, and {names[position['winner']]} wins."
+    if phase == "auction":
+        leader = position["leader"]
+        standing = "no bid yet" if leader is None else f"{names[leader]} bids ${position['bid']}"
+        return f"{space} (${PRICE[DEED_AT[player['space']]]}) is at auction: {standing}."
+    if phase == "debt":
+        creditor = "the bank" if position["creditor"] is None else names[position["creditor"]]
+        return f"{names[position['debtor']]} owes {creditor} ${position['owed']}, and must sell or mortgage."
+    return {
+        "lots": "The richest are tied, and draw lots.",
+        "deal": f"{mover} is dealt a deed.",
+        "manage": f"{mover} is in jail." if player["jail_rolls"] else f"{mover} may build or redeem before rolling.",
+        "roll": f"{mover} rolls.",
+        "card": f"{mover} draws from {space}.",
+        "utility": f"{mover} rolls for the rent on {space}.",
+        "buy": f"{mover} may buy {space} for ${PRICE[DEED_AT[player['space']]]}.",
+        "steal": f"{mover} is on Free Parking, and may steal a deed with no buildings.",
+    }[phase]
+
+
+def wealth_in(position: Position, seat: int) -> int:
+    total = position["players"][seat]["cash"]
+    for name, held in position["deeds"].items():
+        if held["owner"] == seat:
+            deed = DEED_NAMES.index(name)
+            total += board.MORTGAGE[deed] if held["mortgaged"] else PRICE[deed] + held["houses"] * HOUSE_COST[deed]
+    return int(total)
+
+
+def text(names: Sequence[str], position: Position) -> str:
+    lines = []
+    for seat in position["entrants"]:
+        player = position["players"][seat]
+        where = "in jail" if player["jail_rolls"] else f"on {SPACE_NAMES[player['space']]} ({player['space']})"
+        money = f"cash ${player['cash']}, wealth ${wealth_in(position, seat)}"
+        pardons = "".join(f", {deck} pardon" for deck in player["pardons"])
+        lines.append(f"{names[seat]}: {where}, {player['laps']} of {board.LAPS} laps, {money}{pardons}")
+        deeds = [name + _condition(held) for name, held in position["deeds"].items() if held["owner"] == seat]
+        lines.append(f"  {', '.join(deeds) or 'no deeds'}")
+    return "\n".join(lines)
+
+
+def _condition(held: Position) -> str:
+    if held["mortgaged"]:
+        return " (mortgaged)"
+    return {0: "", 1: " (1 house)", HOTEL: " (hotel)"}.get(held["houses"], f" ({held['houses']} houses)")

@@ -1,0 +1,3 @@
+CASES = [{"players": players} for players in range(2, 9)]
+RARE_PHASES = ["skill", "lots"]
+PLAYTHROUGHS = {"default": {}}
