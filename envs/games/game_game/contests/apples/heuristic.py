@@ -1,0 +1,142 @@
+"""Playing Apples Against Humanity by rule of thumb, and guessing who will win it."""
+
+import math
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import MAX_SEATS, VALUES
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.listing import LISTING
+from gamenight.envs.compiled.memory import Array, Record, record, scratch
+from gamenight.envs.compiled.streams import STREAM
+from gamenight.envs.contest.rounds import LOTS
+from gamenight.envs.contest.table import TABLE, count_seats, has_seat
+from gamenight.envs.games.game_game.contests.apples.layout import (
+    ANSWERING,
+    APPEAL,
+    CHOOSING_DECK,
+    DECKS,
+    FULL_HAND,
+    KINDS,
+    NO_ANSWER,
+    PLAY,
+    PROMPT,
+    RULES,
+    STATE,
+    WITS,
+)
+from gamenight.envs.games.game_game.contests.apples.rules import (
+    answers_prompt,
+    in_play,
+    prompts_judged,
+    prompts_to_answer,
+    round_length,
+)
+
+_HAND = record(cards=(np.int8, KINDS))
+_OUTLOOK = record(now=(np.float64, MAX_SEATS), later=(np.float64, MAX_SEATS))
+_USUAL_APPEAL = float(APPEAL[0, :WITS].mean())
+_SHARPNESS = 2.2
+"""With this, two who are tied get close to their true odds on their one prompt."""
+
+
+@kernel(RULES, STATE, TABLE, LISTING, STREAM)
+def choose(rules: Record, state: Record, table: Record, listing: Record, stream: Record) -> int:
+    """Open with the deck that suits the hand. Play the best card while it matters, and else shed the dullest."""
+    if state.phase == CHOOSING_DECK:
+        return PROMPT + int(_worth_of_opening(state, 1) > _worth_of_opening(state, 0))
+    if _answer_matters(rules, state, table):
+        return PLAY + _best_card(state, state.hands[state.actor].hand, state.prompt)
+    dullest = int(listing.moves[0])
+    for index in range(1, listing.count):
+        if (listing.moves[index] - PLAY) % WITS < (dullest - PLAY) % WITS:
+            dullest = int(listing.moves[index])
+    return dullest
+
+
+@rule
+def _best_card(state: Record, hand: Array, prompt: int) -> int:
+    best, most = 0, 0.0
+    for card in range(KINDS):
+        if hand[card] and in_play(state, card // WITS) and APPEAL[prompt, card] > most:
+            best, most = card, APPEAL[prompt, card]
+    return best
+
+
+@rule
+def _worth_of_opening(state: Record, deck: int) -> float:
+    """The appeal of the opener's best answers, from the hand as it is, to the prompts after the one they judge."""
+    hand, worth = scratch(_HAND).cards, 0.0
+    for card in range(KINDS):
+        hand[card] = state.hands[state.actor].hand[card]
+    for later in range(1, round_length(state)):
+        prompt = (deck + later) % len(DECKS)
+        card = _best_card(state, hand, prompt)
+        hand[card] -= 1
+        worth += APPEAL[prompt, card]
+    return worth
+
+
+@rule
+def _answer_matters(rules: Record, state: Record, table: Record) -> bool:
+    """It does not for a lone answer, for a seat that cannot catch up, or for one that cannot be caught."""
+    if count_seats(state.contenders & ~(1 << state.judge)) == 1:
+        return False
+    own, own_reach, best, best_reach = state.scores[state.actor], 0, 0, 0
+    for seat in range(rules.players):
+        if has_seat(state.contenders, seat):
+            reach = state.scores[seat] + prompts_to_answer(rules, state, table, seat)
+            if seat == state.actor:
+                own_reach = reach
+            else:
+                best, best_reach = max(best, state.scores[seat]), max(best_reach, reach)
+    return own_reach >= best and best_reach >= own
+
+
+@kernel(RULES, STATE, TABLE, VALUES)
+def estimate(rules: Record, state: Record, table: Record, values: Record) -> None:
+    """A soft maximum of the scores to expect from the cards held, which hardens as the prompts run out."""
+    outlook, all_now, all_later, best = scratch(_OUTLOOK), 0.0, 0.0, 0
+    for seat in range(rules.players):
+        if has_seat(state.contenders, seat):
+            outlook.later[seat] = _hand_appeal(state, seat)
+            if state.phase >= ANSWERING and answers_prompt(state, seat):
+                outlook.now[seat] = _answer_appeal(state, seat)
+            all_now, all_later = all_now + outlook.now[seat], all_later + outlook.later[seat]
+            best = max(best, state.scores[seat])
+    contenders = count_seats(state.contenders)
+    answering, left = contenders - int(not state.tiebreaks), round_length(state) - prompts_judged(state)
+    total = 0.0
+    for seat in range(rules.players):
+        if not has_seat(state.contenders, seat):
+            continue
+        to_answer = prompts_to_answer(rules, state, table, seat)
+        if state.phase == LOTS:
+            values.seats[seat] = 1.0
+        elif state.scores[seat] + to_answer >= best:
+            expected = state.scores[seat] + (outlook.now[seat] / all_now if outlook.now[seat] else 0.0)
+            share = outlook.later[seat] / all_later * contenders / answering
+            expected += (to_answer - int(outlook.now[seat] > 0)) * share
+            values.seats[seat] = math.exp(_SHARPNESS * expected / math.sqrt(max(left, 1)))
+        total += values.seats[seat]
+    for seat in range(rules.players):
+        values.seats[seat] /= total
+
+
+@rule
+def _answer_appeal(state: Record, seat: int) -> float:
+    """Of the card played or, until there is one, of the best in the hand."""
+    answer = state.answers[seat].face_down + state.answers[seat].face_up
+    card = answer - 1 if answer != NO_ANSWER else _best_card(state, state.hands[seat].hand, state.prompt)
+    return APPEAL[state.prompt, card]
+
+
+@rule
+def _hand_appeal(state: Record, seat: int) -> float:
+    """The whole hand's, each card on a prompt of its own deck. A card played or missing counts as a usual one."""
+    total = FULL_HAND * _USUAL_APPEAL * (int(in_play(state, 0)) + int(in_play(state, 1)))
+    for card in range(KINDS):
+        if in_play(state, card // WITS):
+            count = state.hands[seat].hand[card] - int(state.answers[seat].face_down == card + 1)
+            total += count * (APPEAL[card // WITS, card] - _USUAL_APPEAL)
+    return total

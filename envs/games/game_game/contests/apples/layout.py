@@ -1,0 +1,84 @@
+"""The cards, state, actions and observation of Apples Against Humanity."""
+
+from typing import Any
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import MAX_SEATS
+from gamenight.envs.contest.layout import ContestLayout
+from gamenight.envs.contest.rounds import LOTS_PHASE, round_fields
+from gamenight.envs.contest.table import contest_rules
+from gamenight.envs.core.fields import Counts, Group, Keyed, Name, Number, PerSeat, Seat
+from gamenight.envs.core.layout import Phase
+from gamenight.envs.core.names import index_of
+from gamenight.envs.core.spaces import Actions, Feature, Observation
+
+DECKS = ("apples", "humanity")
+BOTH = len(DECKS)
+WITS = 5
+FULL_HAND = 5
+"""Cards of each deck."""
+CARDS = tuple(f"{deck} {wit}" for deck in DECKS for wit in range(1, WITS + 1))
+KINDS = len(CARDS)
+NO_ANSWER = 0
+"""An answer is stored as its card plus 1."""
+
+_FITTING, _CROSSING = [1, 4, 9, 16, 25], [0.4, 1.6, 3.6, 6.4, 30]
+APPEAL = np.array([_FITTING + _CROSSING, _CROSSING + _FITTING])
+"""A card's weight with the judge, by the prompt's deck. The other deck falls flat, unless the card is brilliant."""
+MOST_APPEAL = float(APPEAL.max())
+
+
+def _count_held(seat: dict[str, Any], game: Any) -> dict[str, int]:
+    decks = [DECKS[index_of(card, CARDS, "card") // WITS] for card in seat.get("hand") or []]
+    return {deck: decks.count(deck) for deck in DECKS}
+
+
+_ANSWER = {
+    "face_down": Name(("none", *CARDS), secret=True, doc="The card played. It stays in the hand until all are in."),
+    "face_up": Name(("none", *CARDS), optional=True, doc="The same card, once it is before the judge."),
+}
+_HAND = {
+    "hand": Counts(CARDS, FULL_HAND, secret=True, doc="Answer cards, each a deck and a wit."),
+    "held": Keyed(DECKS, Number(0, FULL_HAND), len(DECKS), fallback=_count_held, doc="How many of each deck."),
+}
+LAYOUT = ContestLayout(
+    [
+        LOTS_PHASE,
+        Phase("draw", "A hand is refilled by one card: `draw apples 3`.", chance=True),
+        Phase("deck", "The first judge chooses the first prompt's deck."),
+        Phase("answer", "Play a card face down."),
+        Phase("verdict", "The judge picks an answer: `pick Player 2`.", chance=True),
+    ],
+    kept={"hands": PerSeat(Group(_HAND), optional=True, doc="One entry a seat. A hand left out is dealt at random.")},
+    **round_fields(MAX_SEATS, "Prompts won in this round."),
+    # The option, copied here because a host checks every playing by the rules of its first such contest.
+    decks=Number(0, BOTH, used=False),
+    prompt=Name(DECKS, optional=True, doc="The deck of the prompt being answered, or of the next."),
+    judge=Seat(nullable=True, optional=True, phases=("deck", "answer", "verdict"), doc="It follows from the rest."),
+    answers=PerSeat(Group(_ANSWER), optional=True, doc="One entry a seat."),
+)
+DRAWING, CHOOSING_DECK, ANSWERING, JUDGING = LAYOUT.phase_numbers()[1:]
+RULES, STATE = contest_rules(decks=np.int64), LAYOUT.dtype
+
+ACTIONS = Actions(
+    prompt=(len(DECKS), "`prompt apples`, `prompt humanity`: the first prompt's deck."),
+    play=(KINDS, "`play apples 3`: answer with a card of apples or humanity, of wit 1 to 5."),
+)
+PROMPT, PLAY = ACTIONS.starts()
+
+_SEAT = Observation(
+    contends=Feature("Can still win."),
+    judges=Feature("Judges this prompt."),
+    score=Feature("Prompts won in this round, over 8."),
+    appeal=Feature("The weight of the seat's answer with the judge, over 30, if the viewer can see it."),
+)
+OBSERVATION = Observation(
+    hand=Feature("The viewer's cards of each kind, over 5. Shown between playings too.", KINDS),
+    phase=Feature("Lots, drawing, choosing the deck, answering, or judging.", 5),
+    prompt=Feature("The prompt's deck, one-hot.", len(DECKS)),
+    mixed=Feature("Both decks are in play."),
+    tiebreak=Feature("This round breaks a tie."),
+    to_answer=Feature("Prompts of this round still open to the viewer, over 8."),
+    seats=Feature("Each seat, from the viewer up.", MAX_SEATS, _SEAT),
+)

@@ -1,0 +1,97 @@
+"""Pictionary: teams of two sketch and guess for three rounds."""
+
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.compiled.memory import Record
+from gamenight.envs.contest.interface import Contest, Format, Play
+from gamenight.envs.contest.rounds import LOTS, lots_event
+from gamenight.envs.core.definition import Kernels, Position
+from gamenight.envs.core.event import Event
+from gamenight.envs.core.skills import Skill
+from gamenight.envs.games.game_game.contests.pictionary.drawing import draw_teams, headline, role, teams
+from gamenight.envs.games.game_game.contests.pictionary.heuristic import choose, estimate
+from gamenight.envs.games.game_game.contests.pictionary.layout import (
+    ACTIONS,
+    CATEGORIES,
+    CHOOSING_DRAWER,
+    DRAW_FIRST,
+    LAYOUT,
+    OBSERVATION,
+    PICKING_CATEGORY,
+    SKETCHING,
+)
+from gamenight.envs.games.game_game.contests.pictionary.rules import (
+    apply,
+    chance_outcomes,
+    check,
+    legal_moves,
+    observe,
+    restore,
+    roles,
+    start,
+)
+from gamenight.envs.render.scene import Panel
+
+
+class Pictionary(Play):
+    name = "pictionary"
+    title = "Pictionary"
+    layout = LAYOUT
+    actions = ACTIONS
+    observation = OBSERVATION
+    kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check, restore=restore)
+
+    def describe(self, state: Record, table: Record, move: int) -> Event:
+        if state.phase == LOTS:
+            return lots_event(self.seat_names, move)
+        if state.phase == PICKING_CATEGORY:
+            category = CATEGORIES[move]
+            detail = {"kind": "category", "category": category}
+            return Event(f"category {category}", f"The category is {category}", detail)
+        if state.phase == CHOOSING_DRAWER:
+            if move == DRAW_FIRST:
+                return Event("draw first", "Draw first", {"kind": "drawer", "seat": int(state.actor)})
+            words = f"Let {self.seat_names[state.team]} draw first"
+            return Event("guess first", words, {"kind": "drawer", "seat": int(state.team)})
+        drawer, guesser = roles(self.rules, state, table, state.team)
+        if state.phase == SKETCHING:
+            verdict = "clear" if move else "unclear"
+            words = f"{self.seat_names[drawer]}'s sketch is {verdict}"
+            return Event(verdict, words, {"kind": "sketch", "seat": drawer, "success": bool(move)})
+        verdict = "right" if move else "wrong"
+        words = f"{self.seat_names[guesser]} guesses {verdict}"
+        return Event(verdict, words, {"kind": "guess", "seat": guesser, "success": bool(move)})
+
+    def prompt(self, position: Position) -> str:
+        if position["phase"] in ("lots", "category"):
+            return "Lots settle the tie." if position["phase"] == "lots" else "A Pictionary category is picked."
+        team = next(team for team in teams(position) if team[0] == position["team"])
+        drawer, guesser = (self.seat_names[seat] for seat in (team[::-1] if team[1] in position["drawers"] else team))
+        return {
+            "drawer": f"{self.seat_names[team[1]]} chooses who draws first, in the category {position['category']}.",
+            "sketch": f"{drawer} draws for {guesser}, in the category {position['category']}.",
+            "guess": f"{guesser} guesses at {drawer}'s sketch.",
+        }[position["phase"]]
+
+    def text(self, position: Position) -> str:
+        lines = [headline(position) + (f": {position['category']}" if "category" in position else "")]
+        for team in teams(position):
+            if team[0] in position["contenders"]:
+                members = (f"{self.seat_names[seat]} {role(position, team, seat)}".strip() for seat in team)
+                lines.append(f"{' and '.join(members)}: {position['scores'][team[0]]}")
+        return "\n".join(lines)
+
+    def draw(self, panel: Panel, position: Position) -> None:
+        draw_teams(panel, position, self.title, self.seat_names)
+
+    def heuristic(self) -> Routine:
+        return choose.bind(self.rules)
+
+    def estimate(self) -> Routine:
+        return estimate.bind(self.rules)
+
+
+SKILLS = (
+    Skill("drawing", "Drawing each category in Pictionary.", 0.7, CATEGORIES),
+    Skill("guessing", "Guessing in Pictionary.", 0.7),
+)
+CONTEST = Contest(Pictionary.title, SKILLS, Format.TEAMS, rolled_skills=2, play=Pictionary)
