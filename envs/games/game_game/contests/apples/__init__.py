@@ -56,7 +56,7 @@ class Apples(Play):
     actions = ACTIONS
     observation = OBSERVATION
     kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, redraw, check, restore)
-    good_play = 0.8
+    good_play = 1.6
 
     def __init__(self, host: Definition, options: Any, first_skill: int) -> None:
         super().__init__(host, options, first_skill)
