@@ -35,7 +35,7 @@ class YahtzeePlay(Play):
     actions = ACTIONS
     observation = OBSERVATION
     kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check, restore=restore)
-    good_play = 0.0
+    good_play = 1000.0  # Among three random players it wins 99.7% of games, and each of them 0.1%.
 
     def __init__(self, host: Definition, options: Any, first_skill: int) -> None:
         super().__init__(host, options, first_skill)

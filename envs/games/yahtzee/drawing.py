@@ -59,7 +59,7 @@ def _draw_dice(panel: Panel, position: Position) -> None:
 def _draw_holds(panel: Panel, position: Position) -> None:
     """A button for each way to hold, the fewest dice first."""
     hand = number_of(position["dice"])
-    buttons = {f"hold {spoken(SETS[kept])}": spoken(SETS[kept]) for kept in sorted(set(KEPT[hand]))}
+    buttons = {f"hold {spoken(SETS[kept])}": spoken(SETS[kept]).replace(" ", ",") for kept in sorted(set(KEPT[hand]))}
     if position["tiebreaks"]:
         buttons["stand"] = f"Stand {BEST_POINTS[HALVES.index(position['half']), hand]}"
     pitch = (panel.width - 2 * _MARGIN - 12) / _HOLDS_ACROSS

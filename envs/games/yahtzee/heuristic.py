@@ -16,7 +16,6 @@ from gamenight.envs.games.yahtzee.layout import CHOOSING, HOLD, PICK_HALF, PICKI
 from gamenight.envs.games.yahtzee.scoring import (
     BEST_POINTS,
     BOX_COUNT,
-    LOWER,
     TURNS,
     UPPER,
     WHOLE_HALF,
@@ -27,9 +26,9 @@ from gamenight.envs.games.yahtzee.scoring import (
 from gamenight.envs.games.yahtzee.solution import SOLUTION, situation, solved, tiebreak_situation, worth_of_box
 
 _GUIDE = record(players=np.int64, solution=np.int64)
-_FAVOURITE_HALF = LOWER
-"""Where good play beats careless play more often."""
-_SPREAD = np.array([0.0, 6.0, 11.0])
+_FAVOURITE_HALF = UPPER
+"""Where good play beats random play a little more often."""
+_SPREAD = np.array([0.0, 8.5, 11.0])
 """By half, the lead that multiplies a player's odds by e when everyone has one turn left."""
 _TIEBREAK_SPREAD = np.array([0.0, 3.5, 6.0])
 
