@@ -28,7 +28,7 @@ class Uno(Play):
         check.check,
         check.restore,
     )
-    good_play = 1.0
+    good_play = 2.5
 
     def describe(self, state: Record, table: Record, move: int) -> Event:
         seat = int(state.turn)

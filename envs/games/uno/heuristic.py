@@ -32,33 +32,33 @@ from gamenight.envs.games.uno.layout import DEALING, LONGEST_RUN, RULES, STATE
 from gamenight.envs.games.uno.rules import next_in_play, still_in
 
 WEIGHTS = {
-    "last_of_colour": 3.0,  # The cost of a card, over the number held in its colour.
-    "last_of_value": 0.3,  # The same for its value.
-    "wild": 6.0,  # The cost of spending a wild.
-    "draw_four": 6.0,
-    "own_colour": 1.0,  # The gain from leaving a colour in which more cards are held.
-    "rivals_colour": 2.0,  # The cost of leaving a colour, by its share of the unseen cards.
-    "rivals_value": 2.0,  # The same for a value.
-    "skip": 0.0,  # The gain from a Skip that acts.
-    "reverse": 0.0,
-    "extra_turn": 1.0,  # The cost of having to play again, with two left.
-    "wasted_skip": 0.5,  # The gain from shedding a Skip or a Reverse inside a run, where it does not act.
-    "saved_draw": 1.0,  # The cost of spending a Draw Two.
-    "attack": 4.0,  # The gain from each extra card that the victim must play, over the cards that they hold.
-    "run_needs_wild": 3.0,  # The cost of a run that only a wild can finish.
+    "last_of_colour": 1.0,  # The cost of a card, over the number held in its colour.
+    "colour_to_come": 4.0,  # The same again, by the colour's share of the unseen cards.
+    "wild": 7.0,  # The cost of spending a Wild,
+    "draw_four": 14.0,  # a Wild Draw Four,
+    "draw_two": 0.5,  # or a Draw Two.
+    "dead_weight": 1.2,  # The gain from shedding a Skip or a Reverse inside a run, where it does not act.
+    "run_needs_wild": 1.0,  # The cost of a run that only a wild can finish.
+    "extra_turn": 5.0,  # The cost of having to play again, with two left.
+    "own_colour": 0.5,  # The gain from leaving a colour in which more cards are held.
+    "rivals_colour": 4.0,  # The cost of leaving a colour, by its share of the unseen cards.
+    "rivals_value": 1.0,  # The same for a value.
+    "skip": 0.8,  # The cost of sparing a rival a turn.
+    "play_2": 40.0,  # The gain from a Play 2, over the cards that the victim holds.
+    "play_4": 120.0,  # The same for a Play 4.
 }
 TACTICS = record(**dict.fromkeys(WEIGHTS, np.float64), rules=RULES)
 _FATAL = 1000.0
 _VIEW = record(
     hand=(np.int8, KINDS),
     own_colours=(np.int64, len(COLOURS)),
-    own_values=(np.int64, DRAW_FOUR + 1),
     unseen_colours=(np.float64, len(COLOURS)),
     unseen_values=(np.float64, DRAW_FOUR + 1),
 )
 _RUN = record(moves=(np.int64, LONGEST_RUN + 1))
 
-_PER_CARD, _PER_WILD, _PER_SPREAD = 0.5, 1.5, 1.0
+# Fitted to who won games between heuristics, at tables of 2, 4 and 6.
+_PER_CARD, _PER_WILD, _PER_DRAW_FOUR, _PER_SPREAD = 0.77, 3.3, 5.0, 1.0
 
 
 def tactics_for(rules: Record) -> Record:
@@ -83,7 +83,7 @@ def choose(tactics: Record, state: Record, table: Record, listing: Record, strea
         worth = -_cost_of_card(tactics, view, move)
         to_follow = state.owed - 1
         if to_follow:
-            worth += tactics.wasted_skip * (value in (SKIP, REVERSE))
+            worth += tactics.dead_weight * (value in (SKIP, REVERSE))
         elif two_left and value in (SKIP, REVERSE):
             worth -= tactics.extra_turn
             to_follow = 1
@@ -98,7 +98,7 @@ def choose(tactics: Record, state: Record, table: Record, listing: Record, strea
 
 @rule
 def _look(state: Record, view: Record) -> None:
-    """Count the mover's cards, and the shares of the unseen ones, by colour and by value."""
+    """Count the mover's cards by colour, and the shares of the unseen ones by colour and by value."""
     copy_bytes(view.hand, state.players[state.turn].hand, KINDS)
     unseen = 0
     for card in range(KINDS):
@@ -107,7 +107,6 @@ def _look(state: Record, view: Record) -> None:
     for card in range(WILD):
         share = (COPIES[card] - view.hand[card] - state.discards[card]) * each
         view.own_colours[COLOUR_SET[card]] += view.hand[card]
-        view.own_values[VALUE_OF[card]] += view.hand[card]
         view.unseen_colours[COLOUR_SET[card]] += share
         view.unseen_values[VALUE_OF[card]] += share
 
@@ -117,9 +116,9 @@ def _cost_of_card(tactics: Record, view: Record, move: int) -> float:
     card = CARD_PLAYED[move]
     if card >= WILD:
         return tactics.wild if card == WILD else tactics.draw_four
-    cost = tactics.last_of_colour / view.own_colours[COLOUR_SET[card]]
-    cost += tactics.last_of_value / view.own_values[VALUE_OF[card]]
-    return cost + tactics.saved_draw * (VALUE_OF[card] == DRAW_TWO)
+    colour = COLOUR_SET[card]
+    cost = (tactics.last_of_colour + tactics.colour_to_come * view.unseen_colours[colour]) / view.own_colours[colour]
+    return cost + tactics.draw_two * (VALUE_OF[card] == DRAW_TWO)
 
 
 @rule
@@ -129,9 +128,8 @@ def _worth_of_pile(tactics: Record, view: Record, move: int, victim_holds: int) 
     value, kept = VALUE_OF[card], view.own_colours[colour] - int(card < WILD)
     worth = tactics.own_colour * kept / (kept + 1)
     worth -= tactics.rivals_colour * view.unseen_colours[colour] + tactics.rivals_value * view.unseen_values[value]
-    worth += tactics.skip * (value == SKIP) + tactics.reverse * (value == REVERSE)
-    extra_cards = 1 if value == DRAW_TWO else 3 if value == DRAW_FOUR else 0
-    return worth + tactics.attack * extra_cards / victim_holds
+    worth -= tactics.skip * (value == SKIP)
+    return worth + (tactics.play_2 * (value == DRAW_TWO) + tactics.play_4 * (value == DRAW_FOUR)) / victim_holds
 
 
 @rule
@@ -180,4 +178,4 @@ def _staying_power(state: Record, seat: int) -> float:
     for colour in range(len(COLOURS)):
         spread += math.sqrt(count_colour(hand, colour))
     cards = state.players[seat].held - (state.owed if seat == state.turn else 0)
-    return _PER_CARD * cards + _PER_WILD * (hand[WILD] + hand[WILD_DRAW_FOUR]) + _PER_SPREAD * spread
+    return _PER_CARD * cards + _PER_WILD * hand[WILD] + _PER_DRAW_FOUR * hand[WILD_DRAW_FOUR] + _PER_SPREAD * spread
