@@ -1,5 +1,6 @@
 """Monopoly as The GAME Game plays it: three laps, no trading, and a theft on Free Parking."""
 
+from gamenight.envs.compiled.jit import Routine
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.contest.interface import Contest, Play
 from gamenight.envs.core.definition import Kernels, Position
@@ -7,9 +8,12 @@ from gamenight.envs.core.event import Event
 from gamenight.envs.core.skills import Skill
 from gamenight.envs.games.monopoly import words
 from gamenight.envs.games.monopoly.check import check, restore
+from gamenight.envs.games.monopoly.drawing import draw_board
+from gamenight.envs.games.monopoly.heuristic import choose, estimate
 from gamenight.envs.games.monopoly.layout import ACTIONS, LAYOUT
 from gamenight.envs.games.monopoly.observation import OBSERVATION, observe
 from gamenight.envs.games.monopoly.rules import apply, chance_outcomes, legal_moves, start
+from gamenight.envs.render.scene import Panel
 
 
 class MonopolyPlay(Play):
@@ -19,6 +23,7 @@ class MonopolyPlay(Play):
     actions = ACTIONS
     observation = OBSERVATION
     kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check, restore=restore)
+    good_play = 3.3
 
     def describe(self, state: Record, table: Record, move: int) -> Event:
         return words.describe(self.seat_names, state, move)
@@ -28,6 +33,15 @@ class MonopolyPlay(Play):
 
     def text(self, position: Position) -> str:
         return words.text(self.seat_names, position)
+
+    def draw(self, panel: Panel, position: Position) -> None:
+        draw_board(panel, self.seat_names, position)
+
+    def heuristic(self) -> Routine:
+        return choose.bind(self.rules)
+
+    def estimate(self) -> Routine:
+        return estimate.bind(self.rules)
 
 
 SKILL = Skill("monopoly", "Weight when Monopoly is rolled.", 0.5)
