@@ -9,11 +9,13 @@ from collections.abc import Callable
 import gamenight
 from benchmarks import stepping
 from benchmarks.start_up import first_and_later_use
+from benchmarks.strength import among_random
 from benchmarks.timing import Work, best_rates, pin_to_one_core
 
 GAMES: dict[str, tuple[str, dict[str, object]]] = {
     "Cheers, 2 players": ("cheers", {}),
     "The GAME Game, 4 players, rolled": ("game_game", {"contests": "rolled"}),
+    "The GAME Game, 4 players, played": ("game_game", {"contests": "played"}),
 }
 
 
@@ -58,6 +60,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "whole-games": lambda: beside("OpenSpiel `maedn`", stepping.maedn_whole_games, stepping.our_whole_games),
     "two-cores": two_cores,
     "start-up": start_up,
+    "strength": among_random,
 }
 
 if __name__ == "__main__":

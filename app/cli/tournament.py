@@ -55,7 +55,8 @@ def tournament(
 
 def _print_table(title: str, results: "Results") -> None:
     players, console = results.options["players"], output()
-    console.print(f"{title}, {players} players: {results.games:,} games, {results.schedule}, seed {results.seed}")
+    seats = "solitaire" if players == 1 else f"{players} players"
+    console.print(f"{title}, {seats}: {results.games:,} games, {results.schedule}, seed {results.seed}")
     table = Table(Column("Bot", overflow="fold"))
     for heading in ["Seats played", "Mean score"] if players == 1 else ["Seats played", "Win rate", "95% interval"]:
         table.add_column(heading, justify="right")

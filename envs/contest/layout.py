@@ -62,7 +62,8 @@ class _Hosted(Group):
 
     def load(self, given: Any, scope: Scope) -> Any:
         expect(given, Mapping, "a table")
-        table = {"phase": _IDLE_PHASE.name} | respell_keys(given, ["phase", *self.layout.own_fields], "key")
+        hosts = {"phase": _IDLE_PHASE.name, "actor": scope.actor}  # The actor is there for fields that fall back on it.
+        table = hosts | respell_keys(given, ["phase", *self.layout.own_fields], "key")
         phase = self.layout.phase_list[load_at("phase", self.fields["phase"], table["phase"], scope)]
         loaded = dict(zip(self.fields, super().load(table, replace(scope, phase=phase.name)), strict=True))
         return tuple((loaded | {"winner": NOBODY}).values())

@@ -98,5 +98,5 @@ class Standalone(Definition):
                 self.rules[name] = routine.addresses
 
     def _at_table(self, position: Position) -> Position:
-        seats = list(range(self.players))
-        return position | {"opener": 0, "entrants": seats, "ranking": seats}
+        seats, actor = list(range(self.players)), position.get("cut_off_at", position["actor"])
+        return position | {"actor": actor, "opener": 0, "entrants": seats, "ranking": seats}

@@ -27,9 +27,11 @@ class Scope:
     viewer: int = EVERYONE
     owner: int = NOBODY
     phase: str = ""
+    actor: Any = None
+    """As the document being read gives it."""
 
     def owned_by(self, seat: int) -> "Scope":
-        return Scope(self.game, self.viewer, seat, self.phase)
+        return Scope(self.game, self.viewer, seat, self.phase, self.actor)
 
     def resolve(self, value: Any) -> Any:
         return value(self.game) if callable(value) else value

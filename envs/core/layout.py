@@ -83,7 +83,7 @@ class Layout(Group):
             if "phase" not in table:
                 raise ImpossibleState("this is required", "phase")
             phase = self.phase_list[load_at("phase", self.fields["phase"], table["phase"], Scope(game))]
-            values = self.load(table, Scope(game, phase=phase.name))
+            values = self.load(table, Scope(game, phase=phase.name, actor=table.get("actor")))
         except GamenightError as error:
             raise ImpossibleState(f"{error.field}: {error}" if error.field else str(error), error.field) from None
         data = np.zeros(self.dtype.itemsize, np.uint8)

@@ -43,6 +43,18 @@ def test_a_game_cut_off_has_no_winner_and_survives_json(name):
     check_python(game, 3)
 
 
+@every_game
+def test_a_game_cut_off_in_any_phase_can_still_be_shown(name):
+    game, seen = gamenight.load(name), set()
+    for state in random_states(game, 0):
+        written = state.to_dict()
+        phases = str([state.phase, *(contest["phase"] for contest in written.get("contests", {}).values())])
+        if state.actor != gamenight.OVER and phases not in seen:
+            seen.add(phases)
+            cut = game.state_from_dict(written | {"actor": "over", "cut_off_at": written["actor"]})
+            assert "Cut off" in cut.text(0) and game.definition.panels(cut.to_dict())
+
+
 def test_the_toy_passes_with_no_fault_planted():
     assert check_compiled(toy.toy(), 50)["inspections"] > 100
 

@@ -72,7 +72,8 @@ class GameGame(Definition):
         ranking = sorted(range(self.players), key=lambda seat: -standings[seat])
         teams = self.rules.games[game].format == Format.TEAMS
         entrants = [seat for seat in range(self.players) if teams or standings[seat] <= len(self.track)]
-        table = {"actor": position["actor"], "opener": position["turn"], "entrants": entrants, "ranking": ranking}
+        actor = position.get("cut_off_at", position["actor"])
+        table = {"actor": actor, "opener": position["turn"], "entrants": entrants, "ranking": ranking}
         return self.plays[game], position["contests"][self.plays[game].name] | table
 
     def prompt(self, position: Position) -> str:

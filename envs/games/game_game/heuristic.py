@@ -36,6 +36,8 @@ from gamenight.envs.games.game_game.race import (
 from gamenight.envs.games.game_game.turns import last_place_picks
 
 _TIE = 1e-12
+_MOST_SELF_TRUST = 2.0
+"""`good_play` is measured against random players, and real rivals are better than that."""
 
 
 def plan(game: Definition, plays: dict[int, Play]) -> tuple[Any, ...]:
@@ -45,7 +47,7 @@ def plan(game: Definition, plays: dict[int, Play]) -> tuple[Any, ...]:
     routines = [(planned, name, game.bind(name)) for name in ("legal_moves", "apply")]
     for place, play in plays.items():
         entry = planned.games[place]
-        entry.good_play = play.good_play
+        entry.good_play = min(play.good_play, _MOST_SELF_TRUST)
         routines += [(entry, "heuristic", play.heuristic()), (entry, "estimate", play.estimate())]
     for holder, name, routine in routines:
         if routine:

@@ -57,7 +57,7 @@ class GameGameOptions(SkillOptions):
     players: Whole = Field(4, description="Seats at the table: 4, 6 or 8.")
     max_moves: Whole = Field(100_000, ge=1, le=10**9, description=SkillOptions.model_fields["max_moves"].description)
     contests: _Mode = Field(
-        "rolled",
+        "played",
         description="`played`: the Big Ten are played move by move. `rolled`: one chance event names the winner.",
     )
     big_ten: list[Entry] = Field(

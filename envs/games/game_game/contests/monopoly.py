@@ -1,6 +1,5 @@
-"""Monopoly."""
+"""Monopoly, which is also a game of its own."""
 
-from gamenight.envs.contest.interface import Contest
-from gamenight.envs.core.skills import Skill
+from gamenight.envs.games.monopoly.contest import CONTEST
 
-CONTEST = Contest("Monopoly", (Skill("monopoly", "Weight when Monopoly is rolled.", 0.5),))
+__all__ = ["CONTEST"]

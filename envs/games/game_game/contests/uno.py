@@ -1,6 +1,5 @@
-"""Uno."""
+"""Uno, which is also a game of its own."""
 
-from gamenight.envs.contest.interface import Contest
-from gamenight.envs.core.skills import Skill
+from gamenight.envs.games.uno.contest import CONTEST
 
-CONTEST = Contest("Uno", (Skill("uno", "Weight when Uno is rolled.", 0.5),))
+__all__ = ["CONTEST"]

@@ -1,6 +1,5 @@
-"""Yahtzee."""
+"""Yahtzee, which is also a game of its own."""
 
-from gamenight.envs.contest.interface import Contest
-from gamenight.envs.core.skills import Skill
+from gamenight.envs.games.yahtzee.contest import CONTEST
 
-CONTEST = Contest("Yahtzee", (Skill("yahtzee", "Weight when Yahtzee is rolled.", 0.5),))
+__all__ = ["CONTEST"]

@@ -31,9 +31,22 @@ _TRACK_CASES = [
     SPRINT,
     EVERYTHING,
 ]
-CASES = [ROLLED | case for case in _TRACK_CASES]
+MIXED = [
+    *("Uno", "Yahtzee", "Apples Against Humanity", "Monopoly", "Cash Cab", "Uno"),
+    {"name": "Yahtzee", "options": {"half": "upper"}},
+    {"name": "Apples Against Humanity", "options": {"deck": "humanity"}},
+    {"name": "Boggle", "contests": "rolled"},
+    {"name": "Darts", "contests": "rolled"},
+]
+_PLAYED_CASES = [
+    *({"players": players} for players in (4, 6, 8)),
+    {"players": 6, "big_ten": MIXED, "name_rule": 0},
+    {"track": {"track": "0 1 2 3 4 5 6 7 8 9"}, "numbering": "random", "skills": UNEQUAL},  # The Circle fills early.
+    EVERYTHING,
+]
+CASES = [*_PLAYED_CASES[:-1], *(ROLLED | case for case in _TRACK_CASES), _PLAYED_CASES[-1]]
 
-PLAYTHROUGHS = {"rolled": ROLLED, "sprint-hidden": ROLLED | SPRINT | EVERYTHING | {"players": 6}}
+PLAYTHROUGHS = {"played": SPRINT, "rolled": ROLLED, "sprint-hidden": ROLLED | SPRINT | EVERYTHING | {"players": 6}}
 
 RARE_PHASES = ["lots"]
 """Thirty draws in a row are beyond random play. The tests of the showdown force them."""

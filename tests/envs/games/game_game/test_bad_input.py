@@ -148,7 +148,7 @@ def test_each_ready_made_table_plays_to_a_champion(file):
 
 
 def test_the_file_of_defaults_holds_the_defaults():
-    assert gamenight.load(ROOT / "configs/games/game_game.toml") == gamenight.load("game_game", contests="rolled")
+    assert gamenight.load(ROOT / "configs/games/game_game.toml") == gamenight.load("game_game")
 
 
 def test_the_track_and_decks_on_the_doc_page_load():

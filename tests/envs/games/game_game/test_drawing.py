@@ -7,7 +7,7 @@ from tests.envs.render.playing import positions
 
 
 def position(spaces, **fields):
-    game = gamenight.load("game_game")
+    game = gamenight.load("game_game", contests="rolled")
     players = [{"space": space} for space in spaces]
     return game.state_from_dict({"gimp": 3, "players": players, **fields})
 
