@@ -309,8 +309,10 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--share", type=float, default=0.02, help="of the steps, at which the costly checks run")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--without", default="\0", help="leave out the cases with this text in their names")
     arguments = parser.parse_args()
     cases = cases_of(arguments.game) if arguments.game else all_cases()
+    cases = [case for case in cases if arguments.without not in str(case)]
     each, started, totals = -(-arguments.games // len(cases)), time.perf_counter(), Counter()
     for case in cases:
         check_python(case.game, 1, arguments.seed)

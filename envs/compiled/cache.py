@@ -17,6 +17,11 @@ import platformdirs
 
 _FROM_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 _PLAIN_IMPORT = re.compile(r"^import ([\w.]+)", re.MULTILINE)
+_INERT = (
+    "gamenight.envs.render.",
+    *(f"gamenight.envs.core.{name}" for name in ("definition", "files", "names", "options")),
+)
+"""Modules from which nothing reaches compiled code, so that editing one recompiles nothing."""
 
 
 @functools.cache
@@ -50,10 +55,14 @@ def source_digest(module_name: str) -> str:
     waiting = [module_name]
     while waiting:
         name = waiting.pop()
-        if name not in seen and name in sys.modules and name.partition(".")[0] in own_packages:
+        if name not in seen and name in sys.modules and name.partition(".")[0] in own_packages and not _is_inert(name):
             seen.add(name)
             waiting.extend(_imports(name))
     return hashlib.sha256("\0".join(_source(name) for name in sorted(seen)).encode()).hexdigest()[:20]
+
+
+def _is_inert(module_name: str) -> bool:
+    return module_name.startswith(_INERT)
 
 
 @functools.cache

@@ -16,10 +16,21 @@ from gamenight.envs.compiled.engine import (
 )
 from gamenight.envs.compiled.jit import ROUTINE, ArrayOf, call, kernel, rule
 from gamenight.envs.compiled.listing import LISTING
-from gamenight.envs.compiled.memory import Array, Record, copy_bytes, fill_bytes, record, scratch, view
+from gamenight.envs.compiled.memory import (
+    Array,
+    Record,
+    address_of,
+    copy_bytes,
+    fill_bytes,
+    prefetch,
+    record,
+    scratch,
+    view,
+)
 from gamenight.envs.compiled.steps import BYTES, POSITION, routine_at
 from gamenight.envs.compiled.streams import BOT_STREAM, CHANCE_STREAM, STREAM, next_seed, open_stream
 
+_CACHE_LINE, _BUSIEST_BYTES = 64, 1536
 NO_MOVE = -1
 NEXT_EPISODE = 2**32
 """Row i of a batch plays the games numbered i, i + 2**32 and so on, whatever the batch's size."""
@@ -149,6 +160,8 @@ def step_batch(
     engine, listing = view(engine_address, ENGINE), scratch(LISTING)
     for row in range(len(states)):
         state, slot = view(states[row], HEADER), slots[row]
+        for offset in range(0, min(engine.state_size, _BUSIEST_BYTES), _CACHE_LINE):
+            prefetch(address_of(state) + engine.state_size + offset)  # The observations flush the cache every step.
         if moves[row] != NO_MOVE:
             make_move(engine, state, moves[row])
         for restarts in range(100):

@@ -64,6 +64,10 @@ def fill_bytes(target: Record | Array, offset: int, size: int, byte: int) -> Non
     ctypes.memset(address_of(target) + int(offset), int(byte), int(size))
 
 
+def prefetch(address: int) -> None:
+    """Ask the processor to start loading this address. It is harmless at any."""
+
+
 def pointer(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     """The LLVM pointer to a record, to an array's first element, or to an address."""
     if isinstance(kind, types.Integer):
@@ -111,4 +115,13 @@ def _fill_bytes(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     offset, size, byte = (context.cast(builder, values[i], signature.args[i], types.intp) for i in (1, 2, 3))
     start = builder.gep(pointer(context, builder, signature.args[0], values[0]), [offset])
     cgutils.memset(builder, start, size, builder.trunc(byte, ir.IntType(8)))
+    return context.get_dummy_value()
+
+
+@compiled_as(prefetch, lambda address: types.void)
+def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    word = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [BYTE_POINTER, word, word, word])
+    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(hint, [builder.inttoptr(values[0], BYTE_POINTER), word(0), word(3), word(1)])
     return context.get_dummy_value()

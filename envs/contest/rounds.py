@@ -11,7 +11,7 @@ from gamenight.envs.contest.layout import SeatSet
 from gamenight.envs.contest.table import count_seats, entrant_bits, has_seat, next_among
 from gamenight.envs.core.errors import ImpossibleState
 from gamenight.envs.core.event import Event
-from gamenight.envs.core.fields import Field, Number, PerSeat
+from gamenight.envs.core.fields import Number, PerSeat
 from gamenight.envs.core.layout import Phase
 
 MAX_TIEBREAKS = 10
@@ -22,7 +22,7 @@ LOTS = 1
 """A contest lists `LOTS_PHASE` first, which gives it this number."""
 
 
-def round_fields(highest: int, scores_doc: str) -> dict[str, Field]:
+def round_fields(highest: int, scores_doc: str) -> dict[str, Any]:
     """The fields that the rules below work on."""
     return {
         "contenders": SeatSet(optional=True, doc="The seats that can still win. By default, all who take part."),

@@ -8,11 +8,11 @@ from typing import Any, ClassVar
 
 from gamenight.envs.compiled.jit import Kernel, Routine
 from gamenight.envs.compiled.memory import Record
-from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.layout import Layout
 from gamenight.envs.core.options import Options
 from gamenight.envs.core.skills import Skill
+from gamenight.envs.core.solution import NoSolution, Progress, Solution
 from gamenight.envs.core.spaces import Actions, Observation
 from gamenight.envs.render.scene import Panel, text_panel
 
@@ -104,5 +104,13 @@ class Definition(ABC):
         """A guess at each seat's chance in an unfinished game: (bound, state, `VALUES`)."""
         return None
 
-    def solve(self) -> Answer:
-        raise GamenightError(f"{self.title} has no exact solution; the bot `search` plays any game well without one")
+    def solution(self, progress: Progress | None = None) -> Solution:
+        """The exact solution. It may take seconds the first time."""
+        raise self.unsolvable("it has too many positions")
+
+    def unsolvable(self, reason: str) -> NoSolution:
+        return NoSolution(f"{self.title} has no exact solution here: {reason}. The bot `search` needs none")
+
+    def solve(self, progress: Progress | None = None) -> Answer:
+        """What `gamenight solve` prints."""
+        raise self.unsolvable("it has too many positions")

@@ -132,7 +132,7 @@ def _pawns_on(position: Position, space: int) -> list[Shape]:
         seats = [seat for seat in position["entrants"] if players[seat]["space"] == space]
         tags = {seat: str(seat) for seat in seats if bool(players[seat]["jail_rolls"]) == jailed}
         if space == board.JAIL:
-            down, height = (29, 22) if jailed else (57, 24)
+            down, height = (29.0, 22.0) if jailed else (57.0, 24.0)
         else:
             down, height = (47, 24) if space % 10 == 0 else (face.height / 2, min(face.height - 27, 26))
         shapes += pawns(face.x + face.width / 2, face.y + down, face.width - 2, height, tags, position["turn"])

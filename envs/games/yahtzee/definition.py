@@ -7,6 +7,7 @@ from pydantic import Field
 from gamenight.envs.contest.standalone import Standalone
 from gamenight.envs.core.definition import Answer
 from gamenight.envs.core.options import Options, Whole, one_of
+from gamenight.envs.core.solution import Progress
 from gamenight.envs.games.yahtzee.contest import CONTEST
 from gamenight.envs.games.yahtzee.scoring import HALVES
 from gamenight.envs.games.yahtzee.solution import best_expected_score
@@ -23,7 +24,7 @@ class Yahtzee(Standalone):
     contest = CONTEST
     options_model = YahtzeeOptions
 
-    def solve(self) -> Answer:
+    def solve(self, progress: Progress | None = None) -> Answer:
         half = self.options.half
         score = best_expected_score(HALVES.index(half))
         return Answer({"expected_score": score}, f"Best expected solitaire score on the {half} half: {score:.4f}")

@@ -38,7 +38,7 @@ SOLUTION = record(
 )
 _WORTHS = record(scored=(np.float64, SET_COUNT), held=(np.float64, SET_COUNT), best=(np.float64, SET_COUNT))
 
-_WITH_ONE_MORE = np.array([together(np.arange(FIRST_HAND), die) for die in range(1, SIDES + 1)]).T.copy()
+_WITH_ONE_MORE = np.array([[together(dice, die) for die in range(1, SIDES + 1)] for dice in range(FIRST_HAND)])
 _WITH_ONE_LESS = np.array(
     [
         [KEPT[dice, (2**DICE - 1) ^ 1 << min(die, max(SIZE[dice] - 1, 0))] for die in range(DICE)]

@@ -56,7 +56,7 @@ LAYOUT = ContestLayout(
     decks=Number(0, BOTH, used=False),
     prompt=Name(DECKS, optional=True, doc="The deck of the prompt being answered, or of the next."),
     judge=Seat(nullable=True, optional=True, phases=("deck", "answer", "verdict"), doc="It follows from the rest."),
-    answers=PerSeat(Group(_ANSWER), optional=True, doc="One entry a seat."),
+    answers=PerSeat(Group({**_ANSWER}), optional=True, doc="One entry a seat."),
 )
 DRAWING, CHOOSING_DECK, ANSWERING, JUDGING = LAYOUT.phase_numbers()[1:]
 RULES, STATE = contest_rules(decks=np.int64), LAYOUT.dtype
