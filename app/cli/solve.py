@@ -1,14 +1,16 @@
 """`gamenight solve`."""
 
-from gamenight.cli.common import AsJson, GameArgument, Players, Settings, load_game, output, print_json
+from gamenight.cli.common import AsJson, GameArgument, Players, Settings, load_game, output, print_json, progress_bar
 
 
 def solve(game: GameArgument, players: Players = None, settings: Settings = None, as_json: AsJson = False) -> None:
     """Print a game's exact value under best play.
 
-    Example: `gamenight solve yahtzee --set half=upper`
+    Example: `gamenight solve cheers --set characters=Sam,Lilith`
     """
-    answer = load_game(game, players, settings).definition.solve()
+    definition = load_game(game, players, settings).definition
+    with progress_bar(f"Solving {definition.title}") as progress:
+        answer = definition.solve(progress)
     if as_json:
         print_json(answer.figures)
     else:

@@ -26,6 +26,8 @@ from gamenight.envs.games.cheers.rules import can_be_challenged, has_a_choice, o
 def check(rules: Record, state: Record) -> None:
     for seat in range(rules.players):
         _check_player(rules, state, seat)
+    if rules.players == 2 and state.players[0].chip and state.players[1].chip:
+        raise ImpossibleState("two players never both hold a chip: the dare that gives one a chip spends the other's")
     if (state.phase == DRAWING_SKILLS) != (state.skills.to_draw > 0):
         raise ImpossibleState("skills.to_draw is above 0 in the phase 'skill', and only then")
     if state.actor == OVER:

@@ -1,18 +1,26 @@
 """Cheers, put together."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from gamenight.envs.compiled.engine import CHANCE
 from gamenight.envs.compiled.jit import Routine
 from gamenight.envs.compiled.memory import Record
-from gamenight.envs.core.definition import Definition, Kernels, Position
+from gamenight.envs.core.definition import Answer, Definition, Kernels, Position
 from gamenight.envs.core.event import Event
+from gamenight.envs.core.foresight import Foresight
+from gamenight.envs.core.solution import Progress
 from gamenight.envs.games.cheers import drawing, heuristic, rules, terminal, words
 from gamenight.envs.games.cheers.check import check
-from gamenight.envs.games.cheers.layout import ACTIONS, LAYOUT
+from gamenight.envs.games.cheers.layout import ACTIONS, ANSWER, ASK, CHALLENGE, DARE, GO, LAYOUT, TAKE, TASK
 from gamenight.envs.games.cheers.observation import OBSERVATION, observe
 from gamenight.envs.games.cheers.options import CheersOptions
 from gamenight.envs.games.cheers.pieces import SKILLS
 from gamenight.envs.games.cheers.tables import build_rules
 from gamenight.envs.render.scene import Panel
+
+if TYPE_CHECKING:
+    from gamenight.envs.games.cheers.solver.solution import CheersSolution
 
 
 class Cheers(Definition):
@@ -23,6 +31,7 @@ class Cheers(Definition):
     actions = ACTIONS
     observation = OBSERVATION
     skills = SKILLS
+    foresight = Foresight(quiet=("spin",))
     kernels = Kernels(rules.start, rules.legal_moves, rules.chance_outcomes, rules.apply, observe, rules.redraw, check)
 
     def __init__(self, options: CheersOptions) -> None:
@@ -30,6 +39,7 @@ class Cheers(Definition):
         self.seat_names = options.characters
         self.floor = options.board.floor
         self.rules = build_rules(options)
+        self._solution: CheersSolution | None = None
 
     def describe(self, state: Record, move: int) -> Event:
         return (words.describe_outcome if state["actor"] == CHANCE else words.describe_move)(self, state, move)
@@ -43,8 +53,26 @@ class Cheers(Definition):
     def panels(self, position: Position) -> list[Panel]:
         return drawing.panels(self, position)
 
+    def choice_kinds(self) -> dict[str, Sequence[int]]:
+        return {
+            "where to move": range(GO, ANSWER),
+            "challenge": range(CHALLENGE, TASK),
+            "question": range(ASK, TAKE),
+            "nickel": range(TAKE, ACTIONS.size),
+            "dare": [*range(DARE, CHALLENGE), *range(TASK, ASK)],
+        }
+
     def heuristic(self) -> Routine:
         return heuristic.choose.bind(heuristic.plan(self.rules), self.rules)
 
     def estimate(self) -> Routine:
         return heuristic.estimate.bind(heuristic.plan(self.rules), self.rules)
+
+    def solution(self, progress: Progress | None = None) -> "CheersSolution":
+        from gamenight.envs.games.cheers.solver.solution import solution_of
+
+        self._solution = self._solution or solution_of(self, progress)
+        return self._solution
+
+    def solve(self, progress: Progress | None = None) -> Answer:
+        return self.solution(progress).answer()

@@ -1,0 +1,112 @@
+"""Sweeping until the values settle, and checking them against the rules."""
+
+import math
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.core.solution import Progress
+from gamenight.envs.games.cheers.solver.model import Model
+from gamenight.envs.games.cheers.solver.plan import Plan
+from gamenight.envs.games.cheers.solver.states import CHIPS, is_live
+from gamenight.envs.games.cheers.solver.sweep import ROW, sweep
+from gamenight.envs.games.cheers.solver.value import largest_residual
+
+ERROR = 1e-6
+"""The error that a solution states, in probability."""
+TOLERANCE = ERROR / 4
+MAX_SWEEPS = 5000
+_PATIENCE = 500
+_WINDOW = 8
+_SAMPLES = 4000
+_MAX_THREADS = 8
+_CACHE_LINE = 64
+_NOISE = 1e-14
+
+
+def thread_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MAX_THREADS)
+
+
+def aligned_zeros(*shape: int) -> np.ndarray:
+    memory = np.zeros(math.prod(shape) + _CACHE_LINE // 8)
+    return memory[-memory.ctypes.data % _CACHE_LINE // 8 :][: math.prod(shape)].reshape(shape)
+
+
+def working_memory(plan: Plan) -> np.ndarray:
+    return aligned_zeros(plan.model.lanes // ROW, plan.rows, ROW)
+
+
+def sweeps(plans: list[Plan], values: np.ndarray, stride: float) -> Iterator[float]:
+    """Sweep `values` in place for ever, and yield each sweep's largest change in probability."""
+    model, threads = plans[0].model, thread_count()
+
+    def run(plan: Plan, others: np.ndarray, work: np.ndarray) -> float:
+        return sweep(model.record, values.reshape(-1), work, plan.turn, others, plan.origins, stride, *plan.tables)
+
+    shares = [
+        [(plan, others, working_memory(plan)) for others in np.array_split(plan.others, threads)] for plan in plans
+    ]
+    with ThreadPoolExecutor(threads) as pool:
+        while True:
+            yield max(max(pool.map(lambda share: run(*share), turn)) for turn in shares) / 2
+
+
+def settle(
+    plans: list[Plan], first_seats_payoff: float, progress: Progress | None, tolerance: float = TOLERANCE
+) -> np.ndarray:
+    """Start every state at that payoff, and sweep until the changes still to come add up to less than `tolerance`.
+
+    Their sum is an estimate: it takes them to go on shrinking at the slowest of their recent rates.
+    """
+    model = plans[0].model
+    values = aligned_zeros(*model.shape)
+    values[0], values[1] = first_seats_payoff, -first_seats_payoff
+    changes: list[float] = []
+    done = 0
+    for change in sweeps(plans, values, 1.0):
+        changes.append(change)
+        if change < _NOISE:
+            break
+        if len(changes) <= _WINDOW:
+            continue
+        recent = np.array(changes[-_WINDOW - 1 :])
+        rate = float((recent[1:] / recent[:-1]).max())
+        to_come = change * rate / (1 - rate) if rate < 1 else math.inf
+        if to_come < tolerance:
+            break
+        if _is_hopeless(changes, tolerance):
+            raise model.game.definition.unsolvable(
+                f"its games last so long that the values would not settle in {MAX_SWEEPS:,} sweeps"
+            )
+        if progress:
+            done = max(done, int(100 * math.log(min(to_come, 1)) / math.log(tolerance)))
+            progress(done, 100)
+    if progress:
+        progress(100, 100)
+    return values.astype(np.float32)
+
+
+def _is_hopeless(changes: list[float], tolerance: float) -> bool:
+    if len(changes) < _PATIENCE:
+        return False
+    rate = (changes[-1] / changes[-_PATIENCE // 2]) ** (2 / _PATIENCE)
+    left = MAX_SWEEPS - len(changes)
+    return left <= 0 or rate >= 1 or changes[-1] * rate**left > tolerance * (1 - rate)
+
+
+def check_against_rules(model: Model, value: Routine) -> None:
+    """Raise unless sampled states' values are what one more spin, played through `apply`, makes of them."""
+    random = np.random.default_rng(0)
+    lanes = [lane for lane in range(model.lanes) if is_live(model.record, lane)]
+    for turn in range(2):
+        choices = [turn], range(CHIPS), model.standing[1 - turn], model.standing[turn], lanes
+        samples = np.column_stack([random.choice(among, _SAMPLES // 2) for among in choices])
+        if (residual := largest_residual(value.bound, samples)) > ERROR:
+            raise model.game.definition.unsolvable(
+                f"the solver's tables miss something in the rules, and disagree with them by {residual:.1e}"
+            )

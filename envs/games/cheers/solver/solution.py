@@ -1,0 +1,126 @@
+"""The solution of a game for two: from this process, from the disk, or worked out."""
+
+import math
+import threading
+import weakref
+
+import numpy as np
+
+from gamenight.envs.compiled import steps
+from gamenight.envs.compiled.engine import MAX_SEATS
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.core.definition import Answer, Definition
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.solution import Exploitable, Progress
+from gamenight.envs.games.cheers.solver import iteration, reply, store
+from gamenight.envs.games.cheers.solver.model import BYTES_AN_ENTRY, Model, refuse_past_limit, table_shape
+from gamenight.envs.games.cheers.solver.plan import Plan
+from gamenight.envs.games.cheers.solver.states import is_live
+from gamenight.envs.games.cheers.solver.value import bind_value
+
+_LONG_ODDS = 0.05
+_lock = threading.Lock()
+_in_use: "weakref.WeakValueDictionary[str, CheersSolution]" = weakref.WeakValueDictionary()
+
+
+class CheersSolution(Exploitable):
+    error = iteration.ERROR
+
+    def __init__(self, model: Model, table: np.ndarray) -> None:
+        self.model, self.table = model, table
+        self._value = bind_value(model.record, table, model)
+
+    @property
+    def value(self) -> Routine:
+        return self._value
+
+    def seconds_to_exploit(self, opponent: Routine | None) -> float:
+        return reply.seconds_for_both_seats(self.model.game, opponent)
+
+    def best_reply(self, opponent: Routine | None, seat: int, progress: Progress | None = None) -> float:
+        if seat not in (0, 1):
+            raise GamenightError(f"a seat is 0 or 1, not {seat!r}", "seat")
+        value = reply.solve_reply(self.model.game, opponent, seat, progress)
+        return _chances(value, self.model.record.blank)[seat]
+
+    def answer(self) -> Answer:
+        model, names = self.model, self.model.game.seat_names
+        overall = _chances(self.value, model.record.blank)
+        openings = [model.about_to_spin(seat, model.starts[1 - seat], model.starts[seat]) for seat in range(2)]
+        by_starter = [_chances(self.value, opening) for opening in openings]
+        lines = [f"With best play on both sides, {names[0]} beats {names[1]} with probability {overall[0]:.5f}:"]
+        lines += [f"  {chances[0]:.5f} when {name} starts" for name, chances in zip(names, by_starter, strict=True)]
+        lines.append(f"Before rounding, the error is at most {self.error:g}.")
+        figures = {"win_probability": overall, "win_probability_by_starter": by_starter, "error": self.error}
+        return Answer(figures, "\n".join(lines))
+
+
+def solution_of(definition: Definition, progress: Progress | None) -> CheersSolution:
+    if definition.players != 2:
+        raise definition.unsolvable(f"the solver is for 2 players, not {definition.players}")
+    if definition.rules.skills.hidden:
+        raise definition.unsolvable("the skills are hidden")
+    if definition.rules.skills.random:
+        raise definition.unsolvable("the skills are drawn at random")
+    game = Game(definition)
+    refuse_past_limit(game, BYTES_AN_ENTRY * math.prod(table_shape(game)))
+    key = store.key_of(definition)
+    with _lock:
+        solution = _in_use.get(key)
+        if solution is None:
+            solution = _in_use[key] = _load_or_solve(Model(game), key, progress)
+        return solution
+
+
+def _load_or_solve(model: Model, key: str, progress: Progress | None) -> CheersSolution:
+    if (table := store.load(key, model.shape)) is not None:
+        return CheersSolution(model, table)
+    solution = CheersSolution(model, solve_table(model, progress))
+    iteration.check_against_rules(model, solution.value)
+    store.save(key, solution.table)
+    return solution
+
+
+def solve_table(model: Model, progress: Progress | None = None) -> np.ndarray:
+    plans = [Plan(model, turn) for turn in range(2)]
+    if any(map(_has_long_odds, plans)):
+        return _solve_from_both_sides(plans, progress)
+    return iteration.settle(plans, 0.0, progress)
+
+
+def _has_long_odds(plan: Plan) -> bool:
+    """Whether some question or dare is certain, or nearly. Such a game may never end, or settle deceptively slowly."""
+    game = plan.model.game.definition
+    chances = [
+        game.rules.skills.chance[plan.turn, place, 0, : len(skill.parts) or 1]
+        for place, skill in enumerate(game.skills)
+    ]
+    return bool((np.abs(np.concatenate(chances) - 0.5) > 0.5 - _LONG_ODDS).any())
+
+
+def _solve_from_both_sides(plans: list[Plan], progress: Progress | None) -> np.ndarray:
+    """From a loss the values rise to the truth, and from a win they fall to it, unless play can go on for ever."""
+    model = plans[0].model
+    refuse_past_limit(model.game, (BYTES_AN_ENTRY + 4) * math.prod(model.shape))
+
+    def half(before: int) -> Progress | None:
+        return (lambda done, total: progress(before * total + done, 2 * total)) if progress else None
+
+    low, high = iteration.settle(plans, -1.0, half(0)), iteration.settle(plans, 1.0, half(1))
+    reachable = [plan.reachable() for plan in plans]
+    live = np.flatnonzero([is_live(model.record, lane) for lane in range(model.lanes)])
+    for turn in range(2):
+        for other in reachable[1 - turn]:
+            gap = np.abs(high[turn, :, other] - low[turn, :, other])[:, reachable[turn]][..., live].max()
+            if gap / 2 > iteration.ERROR:
+                raise model.game.definition.unsolvable("with these skills, best play can go on for ever")
+    low += high
+    low /= 2
+    return low
+
+
+def _chances(value: Routine, state: np.ndarray) -> list[float]:
+    values = np.zeros(MAX_SEATS)
+    steps.estimate(*value.addresses, state, values)
+    return values[:2].tolist()

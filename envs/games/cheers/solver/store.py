@@ -1,0 +1,69 @@
+"""Solved tables on disk. A file is a header (format, version, key and checksum) and then little-endian float32."""
+
+import contextlib
+import hashlib
+import math
+import os
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from gamenight.envs.compiled.cache import cache_root, source_digest
+from gamenight.envs.core.definition import Definition
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import write_atomically
+
+VERSION = 1
+MAX_CACHE_BYTES = 2 * 10**9
+_FORMAT = b"cheers-table"
+_HEADER = struct.Struct("<12sI32sI")
+_SOURCES = ("gamenight.envs.games.cheers.tables", "gamenight.envs.games.cheers.solver.solution")
+
+
+def folder() -> Path:
+    return cache_root() / "solutions" / "cheers"
+
+
+def key_of(definition: Definition) -> str:
+    kernels = definition.kernels
+    rules = (kernels.start, kernels.legal_moves, kernels.chance_outcomes, kernels.apply)
+    names = [f"{kernel.function.__qualname__} {source_digest(kernel.function.__module__)}" for kernel in rules]
+    options = definition.options.model_dump_json(exclude={"max_moves"})
+    return hashlib.sha256("\0".join([options, *names, *map(source_digest, _SOURCES)]).encode()).hexdigest()[:32]
+
+
+def load(key: str, shape: tuple[int, ...]) -> np.ndarray | None:
+    """None, if the file is missing or damaged."""
+    path = folder() / f"{key}.table"
+    try:
+        with path.open("rb") as file:
+            header, table = file.read(_HEADER.size), np.fromfile(file, "<f4", math.prod(shape))
+            if file.read(1) or table.size != math.prod(shape) or header != _header(key, table):
+                return None
+    except OSError:
+        return None
+    with contextlib.suppress(OSError):
+        os.utime(path)
+    return table.reshape(shape).astype(np.float32, copy=False)
+
+
+def save(key: str, table: np.ndarray) -> None:
+    """Make room by deleting what was used longest ago. A disk that is full only costs another solve."""
+    table = table.astype("<f4", copy=False)
+    room = MAX_CACHE_BYTES - _HEADER.size - table.nbytes
+    if room < 0:
+        return
+    with contextlib.suppress(OSError, GamenightError):
+        folder().mkdir(parents=True, exist_ok=True)
+        files = [(path.stat(), path) for path in folder().iterdir()]
+        for status, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
+            room -= status.st_size
+            if room < 0:
+                path.unlink(missing_ok=True)
+        write_atomically(folder() / f"{key}.table", b"".join([_header(key, table), table.data]))
+
+
+def _header(key: str, table: np.ndarray) -> bytes:
+    return _HEADER.pack(_FORMAT, VERSION, key.encode(), zlib.crc32(table.data))
