@@ -1,5 +1,6 @@
 """Bots that play inside compiled code."""
 
+import enum
 import functools
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
@@ -26,10 +27,19 @@ class BotOptions(Model):
     key_noun: ClassVar[str] = "option"
 
 
+class Policy(enum.Enum):
+    """What decides a bot's move. `exploit` can find the exact best reply to the first two."""
+
+    STATE_ALONE = enum.auto()
+    UNIFORM = enum.auto()
+    OTHER = enum.auto()
+
+
 class CompiledBot(ABC):
     """A bot whose `routine` is `(bound, state, listing of legal moves, stream) -> move`."""
 
     options_model: ClassVar[type[BotOptions]] = BotOptions
+    policy: ClassVar[Policy] = Policy.OTHER
 
     def __init__(self, game: Game, seed: int = 0, **options: Any) -> None:
         self.game, self.options = game, self.options_model.parse(options)
@@ -66,12 +76,16 @@ def any_move(nothing: Record, state: Record, listing: Record, stream: Record) ->
 class RandomBot(CompiledBot):
     """Any legal move, each as likely."""
 
+    policy = Policy.UNIFORM
+
     def build(self) -> Routine:
         return any_move.bind(allocate(_NOTHING))
 
 
 class HeuristicBot(CompiledBot):
     """The game's own rule of thumb."""
+
+    policy = Policy.STATE_ALONE  # Not in every game: `exploit` checks before it relies on this.
 
     def build(self) -> Routine:
         if self.game.heuristic is None:

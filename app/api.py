@@ -8,7 +8,10 @@ from gamenight.envs.core.game import Game
 from gamenight.envs.core.loading import load
 from gamenight.envs.core.record import GameRecord
 from gamenight.envs.core.state import State
+from gamenight.eval.exploit import exploit
+from gamenight.eval.regret import regret
 from gamenight.eval.tournament import tournament
+from gamenight.eval.truth import move_values, win_probability
 from gamenight.makers import batch, bot, env, gym_env, vector_env
 
 __all__ = [
@@ -25,9 +28,13 @@ __all__ = [
     "batch",
     "bot",
     "env",
+    "exploit",
     "game_names",
     "gym_env",
     "load",
+    "move_values",
+    "regret",
     "tournament",
     "vector_env",
+    "win_probability",
 ]

@@ -19,9 +19,13 @@ if TYPE_CHECKING:
 
     from gamenight.envs.core.record import GameRecord
     from gamenight.envs.core.state import State
+    from gamenight.eval.review import Review
 
 MAX_FRAMES = 300
+_PLOT_SUFFIXES = (".png", ".svg", ".pdf")
 _LAST_FRAME_MILLISECONDS = 3000
+
+Story = Iterator[tuple[str, "State"]]
 
 
 def replay(
@@ -36,9 +40,16 @@ def replay(
         int, typer.Option("--max-frames", min=2, help="A GIF skips events evenly to keep within this.")
     ] = MAX_FRAMES,
     seconds: Annotated[float, typer.Option("--seconds", help="How long each frame of a GIF stays.")] = 0.8,
+    annotate: Annotated[
+        bool, typer.Option("--annotate", help="Mark each mistake, and chart the chance of winning.")
+    ] = False,
+    plot: Annotated[
+        Path | None, typer.Option("--plot", metavar="FILE", help="Annotate, and draw the chart as PNG, SVG or PDF.")
+    ] = None,
 ) -> None:
     """Tell a recorded game event by event, as text or as an animated GIF."""
     from gamenight.envs.core.record import GameRecord
+    from gamenight.eval.review import Review
 
     if gif and boards:
         raise typer.BadParameter("it is for text, and a GIF always shows the board", param_hint="--boards")
@@ -46,17 +57,34 @@ def replay(
         raise typer.BadParameter(f"{seconds} is not from 0.02 to 60", param_hint="--seconds")
     if last is not None and last < first:
         raise typer.BadParameter(f"{last} comes before --from {first}", param_hint="--to")
+    if plot and plot.suffix.lower() not in _PLOT_SUFFIXES:
+        raise typer.BadParameter(f"its name must end in one of {', '.join(_PLOT_SUFFIXES)}", param_hint="--plot")
+    if plot and gif and plot.resolve() == gif.resolve():
+        raise typer.BadParameter("it names the same file as --gif", param_hint="--plot")
     record = GameRecord.load(path)
     total = len(record.moves)
     if first > max(total, 1):
         raise GamenightError(f"--from {first} is past the end: the record has {total} events")
-    if gif and gif.exists() and gif.samefile(path):
-        raise GamenightError(f"--gif {gif} would overwrite the record")
+    for option, target in (("--gif", gif), ("--plot", plot)):
+        if target and target.exists() and target.samefile(path):
+            raise GamenightError(f"{option} {target} would overwrite the record")
     record.first_state().to_dict(seat)  # refuses a seat that is not at this table, before anything is printed
     span = range(first, min(last or total, total) + 1)
+    review = Review.of(record) if annotate or plot else None
     if gif is None:
-        _print(record, seat, _spaced(span, every), span.start, boards)
-        return
+        _print(record, _story(record, seat, _spaced(span, every), span.start, review), seat, boards)
+    else:
+        chosen = _spaced(span, _frame_spacing(span, every, max_frames))
+        story = _story(record, seat, chosen, span.start, review)
+        _animate(record, story, len(chosen) + 1, seat, round(seconds * 1000), gif)
+    if review:
+        print(f"\n{review.chart()}\n\n{review.summary()}")
+    if review and plot:
+        write_atomically(plot, review.plot(plot.suffix[1:].lower()))
+        print(f"Wrote {plot}.")
+
+
+def _frame_spacing(span: range, every: int, max_frames: int) -> int:
     needed = math.ceil(len(span) / (max_frames - 1))
     if needed > every:
         print(
@@ -64,7 +92,7 @@ def replay(
             "For all of them, use --from and --to, or raise --max-frames.",
             file=sys.stderr,
         )
-    _animate(record, seat, _spaced(span, max(every, needed)), span.start, round(seconds * 1000), gif)
+    return max(every, needed)
 
 
 def _spaced(span: range, every: int) -> list[int]:
@@ -72,7 +100,7 @@ def _spaced(span: range, every: int) -> list[int]:
     return sorted({*span[every - 1 :: every], *span[-1:]})
 
 
-def _story(record: "GameRecord", seat: int | None, chosen: list[int], first: int) -> Iterator[tuple[str, "State"]]:
+def _story(record: "GameRecord", seat: int | None, chosen: list[int], first: int, review: "Review | None") -> Story:
     """The position before event `first`, with no words, and then each chosen event with the position after it."""
     wanted = set(chosen)
     if not wanted:
@@ -82,7 +110,7 @@ def _story(record: "GameRecord", seat: int | None, chosen: list[int], first: int
             yield "", state.copy()
         if number in wanted:
             who = f"{record.game.seat_names[state.actor]}: " if state.actor >= 0 else ""
-            words = state.event(move, seat).words
+            words = state.event(move, seat).words + (review.mark(number) if review else "")
             state.apply(move)
             yield printable(f"{number}. {who}{words}"), state
 
@@ -94,9 +122,9 @@ def _heading(record: "GameRecord") -> str:
     return printable(f"{record.game.definition.title}: {', '.join(names)}")
 
 
-def _print(record: "GameRecord", seat: int | None, chosen: list[int], first: int, boards: bool) -> None:
+def _print(record: "GameRecord", story: Story, seat: int | None, boards: bool) -> None:
     print(_heading(record))
-    for words, state in _story(record, seat, chosen, first):
+    for words, state in story:
         if words:
             print(words)
         if boards:
@@ -105,17 +133,13 @@ def _print(record: "GameRecord", seat: int | None, chosen: list[int], first: int
         print(f"\n{state.text(seat)}")
 
 
-def _animate(
-    record: "GameRecord", seat: int | None, chosen: list[int], first: int, milliseconds: int, path: Path
-) -> None:
+def _animate(record: "GameRecord", story: Story, count: int, seat: int | None, milliseconds: int, path: Path) -> None:
     from gamenight.envs.render.animation import gif
     from gamenight.envs.render.picture import picture
 
-    count = len(chosen) + 1
-
     def frames() -> Iterator[tuple["Image", int]]:
         with progress_bar("Drawing") as progress:
-            for done, (words, state) in enumerate(_story(record, seat, chosen, first), 1):
+            for done, (words, state) in enumerate(story, 1):
                 stay = milliseconds if done < count else max(milliseconds, _LAST_FRAME_MILLISECONDS)
                 yield picture(state, seat, words or _heading(record)), stay
                 progress(done, count)

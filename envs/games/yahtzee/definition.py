@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gamenight.envs.compiled.jit import Routine
 from gamenight.envs.contest.standalone import Standalone
 from gamenight.envs.core.definition import Answer
 from gamenight.envs.core.options import Options, Whole, one_of
-from gamenight.envs.core.solution import Progress
+from gamenight.envs.core.solution import Progress, Solution
 from gamenight.envs.games.yahtzee.contest import CONTEST
 from gamenight.envs.games.yahtzee.scoring import HALVES
 from gamenight.envs.games.yahtzee.solution import best_expected_score
@@ -20,9 +21,29 @@ class YahtzeeOptions(Options):
     )
 
 
+class Solitaire(Solution):
+    """For a lone player the game's estimate is exact, since it reads the table of expected scores."""
+
+    error = 1e-6  # The table holds single-precision numbers.
+
+    def __init__(self, estimate: Routine) -> None:
+        self._estimate = estimate
+
+    @property
+    def value(self) -> Routine:
+        return self._estimate
+
+
 class Yahtzee(Standalone):
     contest = CONTEST
     options_model = YahtzeeOptions
+
+    def solution(self, progress: Progress | None = None) -> Solution:
+        if self.players > 1:
+            raise self.unsolvable("it is solved only for players=1")
+        estimate = self.estimate()
+        assert estimate
+        return Solitaire(estimate)
 
     def solve(self, progress: Progress | None = None) -> Answer:
         half = self.options.half
