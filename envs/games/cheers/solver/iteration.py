@@ -1,5 +1,6 @@
 """Sweeping until the values settle, and checking them against the rules."""
 
+import itertools
 import math
 import os
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from gamenight.envs.compiled.jit import Routine
 from gamenight.envs.core.solution import Progress
 from gamenight.envs.games.cheers.solver.model import Model
 from gamenight.envs.games.cheers.solver.plan import Plan
-from gamenight.envs.games.cheers.solver.states import CHIPS, is_live
+from gamenight.envs.games.cheers.solver.states import CHIPS
 from gamenight.envs.games.cheers.solver.sweep import ROW, sweep
 from gamenight.envs.games.cheers.solver.value import largest_residual
 
@@ -21,6 +22,7 @@ TOLERANCE = ERROR / 4
 MAX_SWEEPS = 5000
 _PATIENCE = 500
 _WINDOW = 8
+_LONG_STRIDE = 1.15
 _SAMPLES = 4000
 _MAX_THREADS = 8
 _CACHE_LINE = 64
@@ -61,34 +63,46 @@ def settle(
 ) -> np.ndarray:
     """Start every state at that payoff, and sweep until the changes still to come add up to less than `tolerance`.
 
-    Their sum is an estimate: it takes them to go on shrinking at the slowest of their recent rates.
+    Their sum is an estimate: it takes them to go on shrinking at the slowest of their recent rates. From -1 or 1 the
+    values move one way only, so they are bounds. From anywhere else the first sweeps overshoot, which is quicker.
     """
-    model = plans[0].model
+    model, done = plans[0].model, 0
     values = aligned_zeros(*model.shape)
     values[0], values[1] = first_seats_payoff, -first_seats_payoff
+
+    def report(change: float) -> None:
+        nonlocal done
+        done = max(done, min(int(100 * math.log(max(change, _NOISE)) / math.log(tolerance / 4)), 99))
+        if progress:
+            progress(done, 100)
+
     changes: list[float] = []
-    done = 0
+    if abs(first_seats_payoff) < 1:
+        for change in itertools.islice(sweeps(plans, values, _LONG_STRIDE), _PATIENCE):
+            report(change)
+            changes.append(change)
+            if change < 10 * ERROR or (len(changes) > _WINDOW and change >= changes[-_WINDOW - 1]):
+                break
+        changes.clear()
     for change in sweeps(plans, values, 1.0):
+        report(change)
         changes.append(change)
-        if change < _NOISE:
-            break
-        if len(changes) <= _WINDOW:
-            continue
-        recent = np.array(changes[-_WINDOW - 1 :])
-        rate = float((recent[1:] / recent[:-1]).max())
-        to_come = change * rate / (1 - rate) if rate < 1 else math.inf
-        if to_come < tolerance:
+        if change < _NOISE or _still_to_come(changes) < tolerance:
             break
         if _is_hopeless(changes, tolerance):
             raise model.game.definition.unsolvable(
                 f"its games last so long that the values would not settle in {MAX_SWEEPS:,} sweeps"
             )
-        if progress:
-            done = max(done, int(100 * math.log(min(to_come, 1)) / math.log(tolerance)))
-            progress(done, 100)
     if progress:
         progress(100, 100)
     return values.astype(np.float32)
+
+
+def _still_to_come(changes: list[float]) -> float:
+    if len(changes) <= _WINDOW:
+        return math.inf
+    rate = max(later / earlier for earlier, later in itertools.pairwise(changes[-_WINDOW - 1 :]))
+    return changes[-1] * rate / (1 - rate) if rate < 1 else math.inf
 
 
 def _is_hopeless(changes: list[float], tolerance: float) -> bool:
@@ -102,9 +116,8 @@ def _is_hopeless(changes: list[float], tolerance: float) -> bool:
 def check_against_rules(model: Model, value: Routine) -> None:
     """Raise unless sampled states' values are what one more spin, played through `apply`, makes of them."""
     random = np.random.default_rng(0)
-    lanes = [lane for lane in range(model.lanes) if is_live(model.record, lane)]
     for turn in range(2):
-        choices = [turn], range(CHIPS), model.standing[1 - turn], model.standing[turn], lanes
+        choices = [turn], range(CHIPS), model.standing[1 - turn], model.standing[turn], model.live_lanes
         samples = np.column_stack([random.choice(among, _SAMPLES // 2) for among in choices])
         if (residual := largest_residual(value.bound, samples)) > ERROR:
             raise model.game.definition.unsolvable(

@@ -12,7 +12,7 @@ from gamenight.envs.core.errors import ImpossibleState
 from gamenight.envs.core.game import Game
 from gamenight.envs.core.state import State
 from gamenight.envs.games.cheers.layout import STATE
-from gamenight.envs.games.cheers.solver.states import CHIPS, MODEL, NICKEL_SETS, NO_CHIP, STATE_BYTES, set_up
+from gamenight.envs.games.cheers.solver.states import CHIPS, MODEL, NICKEL_SETS, NO_CHIP, STATE_BYTES, is_live, set_up
 
 MAX_BYTES = 4 * 10**9
 BYTES_AN_ENTRY = 12  # A float64 to sweep, and a float32 to keep.
@@ -48,9 +48,8 @@ class Model:
         steps.start(game.engine_address, self.record.blank)
         if opponent:
             self.record.opponent = opponent.addresses
-        self.starts = [
-            int(player.space) for player in as_record(self.record.blank, STATE).players.view(np.recarray)[:2]
-        ]
+        self.live_lanes = [lane for lane in range(self.lanes) if is_live(self.record, lane)]
+        self.starts: list[int] = as_record(self.record.blank, STATE).players["space"][:2].tolist()
 
     def about_to_spin(self, turn: int, other: int, mover: int) -> np.ndarray:
         """The bytes of a state in which nobody holds anything."""

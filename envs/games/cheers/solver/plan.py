@@ -10,7 +10,7 @@ from gamenight.envs.compiled.memory import Record, allocate
 from gamenight.envs.games.cheers.layout import GO
 from gamenight.envs.games.cheers.solver import probe
 from gamenight.envs.games.cheers.solver.model import Model
-from gamenight.envs.games.cheers.solver.states import CHIPS, is_live
+from gamenight.envs.games.cheers.solver.states import CHIPS
 from gamenight.envs.games.cheers.solver.sweep import FIRST_LANDING, LANDING, MERGE, PADDING, TOTAL
 
 
@@ -35,7 +35,7 @@ class Sheets:
     def __init__(self, model: Model) -> None:
         self._probe = new_probe(model)
         self._steps, self._starts = self._probe.steps, self._probe.starts[: model.lanes + 1]
-        self._live_lanes = sum(is_live(model.record, lane) for lane in range(model.lanes))
+        self._live_lanes = len(model.live_lanes)
         self._numbers: dict[tuple[bytes, bytes], int] = {}
 
     def trace(self, turn: int, chip: int, other: int, route: Route) -> tuple[int, int]:

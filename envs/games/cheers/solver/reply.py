@@ -18,7 +18,7 @@ from gamenight.envs.games.cheers.solver.states import CHIPS
 from gamenight.envs.games.cheers.solver.sweep import sweep
 from gamenight.envs.games.cheers.solver.value import bind_value
 
-_USUAL_SWEEPS = 150
+_USUAL_SWEEPS = 100
 
 
 def solve_reply(game: Game, opponent: Routine | None, seat: int, progress: Progress | None) -> Routine:
@@ -80,13 +80,11 @@ def _plans(model: Model) -> list[Plan]:
 
 def _decisions(plan: Plan) -> np.ndarray:
     """How many the opponent can face after a landing, by chip, the other pawn's space and landing."""
-    numbered = np.where(plan.steps["option"] == 0, plan.steps["decision"], -1)
-    needed = (plan.steps["fold"] == probe.PICK) | (numbered > 0)
-    counts = np.maximum.reduceat(np.where(needed, plan.steps["decision"] + 1, 0), plan.step_starts[:, 0])
+    so_far = np.where(plan.steps["fold"] == probe.PICK, plan.steps["decision"] + 1, 0)
+    counts = np.maximum.reduceat(so_far, plan.step_starts[:, 0])
     apart, together = counts[plan.landings["sheets"]].astype(np.int64).transpose(2, 1, 0)[:, :, None]
-    return np.ascontiguousarray(
-        np.where(np.arange(plan.model.spaces)[:, None] == plan.landings["rest"], together, apart)
-    )
+    meets = np.arange(plan.model.spaces)[:, None] == plan.landings["rest"]
+    return np.ascontiguousarray(np.where(meets, together, apart))
 
 
 def _ask(plan: Plan, other: int) -> None:

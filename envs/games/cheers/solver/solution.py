@@ -9,6 +9,7 @@ import numpy as np
 from gamenight.envs.compiled import steps
 from gamenight.envs.compiled.engine import MAX_SEATS
 from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.compiled.skills import AS_SET
 from gamenight.envs.core.definition import Answer, Definition
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.game import Game
@@ -16,7 +17,6 @@ from gamenight.envs.core.solution import Exploitable, Progress
 from gamenight.envs.games.cheers.solver import iteration, reply, store
 from gamenight.envs.games.cheers.solver.model import BYTES_AN_ENTRY, Model, refuse_past_limit, table_shape
 from gamenight.envs.games.cheers.solver.plan import Plan
-from gamenight.envs.games.cheers.solver.states import is_live
 from gamenight.envs.games.cheers.solver.value import bind_value
 
 _LONG_ODDS = 0.05
@@ -84,19 +84,16 @@ def _load_or_solve(model: Model, key: str, progress: Progress | None) -> CheersS
 
 def solve_table(model: Model, progress: Progress | None = None) -> np.ndarray:
     plans = [Plan(model, turn) for turn in range(2)]
-    if any(map(_has_long_odds, plans)):
+    if _has_long_odds(model.game.definition):
         return _solve_from_both_sides(plans, progress)
     return iteration.settle(plans, 0.0, progress)
 
 
-def _has_long_odds(plan: Plan) -> bool:
+def _has_long_odds(definition: Definition) -> bool:
     """Whether some question or dare is certain, or nearly. Such a game may never end, or settle deceptively slowly."""
-    game = plan.model.game.definition
-    chances = [
-        game.rules.skills.chance[plan.turn, place, 0, : len(skill.parts) or 1]
-        for place, skill in enumerate(game.skills)
-    ]
-    return bool((np.abs(np.concatenate(chances) - 0.5) > 0.5 - _LONG_ODDS).any())
+    chances = definition.rules.skills.chance[:2, :, AS_SET]
+    by_skill = [chances[:, place, : len(skill.parts) or 1] for place, skill in enumerate(definition.skills)]
+    return any(chance.min() < _LONG_ODDS or chance.max() > 1 - _LONG_ODDS for chance in by_skill)
 
 
 def _solve_from_both_sides(plans: list[Plan], progress: Progress | None) -> np.ndarray:
@@ -109,10 +106,9 @@ def _solve_from_both_sides(plans: list[Plan], progress: Progress | None) -> np.n
 
     low, high = iteration.settle(plans, -1.0, half(0)), iteration.settle(plans, 1.0, half(1))
     reachable = [plan.reachable() for plan in plans]
-    live = np.flatnonzero([is_live(model.record, lane) for lane in range(model.lanes)])
     for turn in range(2):
         for other in reachable[1 - turn]:
-            gap = np.abs(high[turn, :, other] - low[turn, :, other])[:, reachable[turn]][..., live].max()
+            gap = np.abs(high[turn, :, other] - low[turn, :, other])[:, reachable[turn]][..., model.live_lanes].max()
             if gap / 2 > iteration.ERROR:
                 raise model.game.definition.unsolvable("with these skills, best play can go on for ever")
     low += high
