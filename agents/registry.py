@@ -20,6 +20,8 @@ from gamenight.envs.core.names import fold, shown, suggestion
 BUILT_IN = {
     "random": "gamenight.agents.compiled:RandomBot",
     "heuristic": "gamenight.agents.compiled:HeuristicBot",
+    "perfect": "gamenight.agents.perfect:PerfectBot",
+    "search": "gamenight.agents.search.bot:SearchBot",
 }
 """Each is imported when it is first asked for."""
 

@@ -18,7 +18,7 @@ CALLER = -1
 
 
 def is_compiled(bot: Any) -> bool:
-    return getattr(bot, "routine", None) is not None
+    return hasattr(type(bot), "routine") and bot.routine is not None
 
 
 def check_bot(bot: Any, game: Game) -> Any:

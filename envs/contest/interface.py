@@ -11,6 +11,7 @@ from gamenight.envs.compiled.memory import Record, allocate
 from gamenight.envs.contest.layout import ContestLayout
 from gamenight.envs.core.definition import Definition, Kernels, Position
 from gamenight.envs.core.event import Event
+from gamenight.envs.core.foresight import TO_THE_END, Foresight
 from gamenight.envs.core.options import Model
 from gamenight.envs.core.skills import Skill
 from gamenight.envs.core.spaces import Actions, Observation
@@ -49,6 +50,7 @@ class Play(ABC):
     actions: ClassVar[Actions] = Actions()
     observation: ClassVar[Observation]
     kernels: ClassVar[Kernels]
+    foresight: ClassVar[Foresight] = Foresight(horizon=TO_THE_END)
     good_play: ClassVar[float] = 0.0
     """How much good play matters: against random players, its heuristic wins 1 + this times as often as each does."""
 

@@ -1,5 +1,6 @@
 """A contest as a game of its own."""
 
+import functools
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -41,7 +42,7 @@ class Standalone(Definition):
     def __init_subclass__(cls) -> None:
         play = cls.contest.play
         assert play, f"{cls.contest.title} cannot be played out"
-        cls.play_type, cls.name, cls.title = play, play.name, play.title
+        cls.play_type, cls.name, cls.title, cls.foresight = play, play.name, play.title, play.foresight
         cls.actions, cls.observation, cls.skills = play.actions, play.observation, cls.contest.played_skills
         table = table_fields(gimp=Seat(used=False))
         if not cls.skills:
@@ -49,18 +50,23 @@ class Standalone(Definition):
         own = {name: play.layout.fields[name] for name in play.layout.own_fields}
         cls.layout = Layout([_SKILL_PHASE, *play.layout.phase_list[1:]], **own, **table)
 
-    def __init__(self, options: Any) -> None:
+    def __init__(self, options: Any, host: Definition | None = None, play: Play | None = None) -> None:
+        """With a `host` and its `play`, this is that very contest, with the host's options and skills."""
         super().__init__(options)
         self.rules = allocate(own_table.RULES)
         self.rules.players, self.rules.table_offset = self.players, offset_of(self.layout.dtype, "opener")
+        self.skills = host.skills if host else self.skills
         if self.skills:
             fill_skill_rules(self.rules.skills, self.skills, options)
-        model = self.play_type.options_model
-        own_options = model.parse({name: getattr(options, name) for name in model.model_fields})
-        self.play = self.play_type(self, own_options, first_skill=len(self.skills) - len(self.contest.skills))
+        self.play = play or self._own_play()
         place_contest(self.rules.hosted, self.play, 0, 0, 0)
         self.rules.hosted.wiped_size = self.rules.table_offset
         self._bound: dict[str, Routine | None] = {}
+
+    def _own_play(self) -> Play:
+        model = self.play_type.options_model
+        own_options = model.parse({name: getattr(self.options, name) for name in model.model_fields})
+        return self.play_type(self, own_options, first_skill=len(self.skills) - len(self.contest.skills))
 
     def bind(self, name: str) -> Routine | None:
         bind_contest(self.rules.hosted, self.play, name)
@@ -100,3 +106,13 @@ class Standalone(Definition):
     def _at_table(self, position: Position) -> Position:
         seats, actor = list(range(self.players)), position.get("cut_off_at", position["actor"])
         return position | {"actor": actor, "opener": 0, "entrants": seats, "ranking": seats}
+
+
+def lifted(contest: Contest, play: Play, host: Definition) -> Standalone:
+    """A host's contest at a table of its own."""
+    return _standalone_type(contest)(host.options, host, play)
+
+
+@functools.cache
+def _standalone_type(contest: Contest) -> type[Standalone]:
+    return type(f"Lifted {contest.title}", (Standalone,), {"contest": contest})

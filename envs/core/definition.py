@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from gamenight.envs.compiled.jit import Kernel, Routine
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.core.event import Event
+from gamenight.envs.core.foresight import ContestsWithin, Foresight
 from gamenight.envs.core.layout import Layout
 from gamenight.envs.core.options import Options
 from gamenight.envs.core.skills import Skill
@@ -63,6 +64,7 @@ class Definition(ABC):
     actions: ClassVar[Actions]
     observation: ClassVar[Observation]
     kernels: ClassVar[Kernels]
+    foresight: ClassVar[Foresight] = Foresight()
 
     rules: Record
     """The record that the kernels take first. `__init__` fills it."""
@@ -103,6 +105,13 @@ class Definition(ABC):
     def estimate(self) -> Routine | None:
         """A guess at each seat's chance in an unfinished game: (bound, state, `VALUES`)."""
         return None
+
+    def contests_within(self) -> ContestsWithin | None:
+        return None
+
+    def choice_kinds(self) -> dict[str, Sequence[int]]:
+        """The kinds of choice that regret is split by, with their moves. A choice is of the first that it offers."""
+        return {"any move": range(self.actions.size)}
 
     def solution(self, progress: Progress | None = None) -> Solution:
         """The exact solution. It may take seconds the first time."""

@@ -15,6 +15,7 @@ from gamenight.envs.core.catalog import definition_of
 from gamenight.envs.core.definition import Definition
 from gamenight.envs.core.errors import ImpossibleState
 from gamenight.envs.core.fields import Scope
+from gamenight.envs.core.foresight import ContestsWithin
 from gamenight.envs.core.state import State
 
 
@@ -110,6 +111,15 @@ class Game:
     @functools.cached_property
     def estimate(self) -> Routine | None:
         return self.definition.estimate()
+
+    @functools.cached_property
+    def within(self) -> ContestsWithin | None:
+        return self.definition.contests_within()
+
+    @functools.cached_property
+    def contests(self) -> dict[int, "Game"]:
+        """The games of `within`, for compiled bots to play."""
+        return {place: Game(inner) for place, inner in self.within.games.items()} if self.within else {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and (self.name, self._options_json) == (other.name, other._options_json)

@@ -8,8 +8,9 @@ from gamenight.envs.contest.interface import Format, Play
 from gamenight.envs.core.definition import Definition, Kernels, Position
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.fields import Scope
+from gamenight.envs.core.foresight import ContestsWithin, Foresight
 from gamenight.envs.core.names import fold
-from gamenight.envs.games.game_game import drawing, heuristic, rules, terminal, words
+from gamenight.envs.games.game_game import drawing, heuristic, lifting, rules, terminal, words
 from gamenight.envs.games.game_game.big_ten import table_of
 from gamenight.envs.games.game_game.check import check, restore
 from gamenight.envs.games.game_game.layout import ACTIONS, LAYOUT, PLAYED_CONTEST, Standing
@@ -26,6 +27,7 @@ class GameGame(Definition):
     layout = LAYOUT
     actions = ACTIONS
     observation = OBSERVATION
+    foresight = Foresight(quiet=("roll", "pick", "winner", "contest", "throw", "draft"), mixed=("throw",))
     kernels = Kernels(
         rules.start,
         rules.legal_moves,
@@ -87,6 +89,9 @@ class GameGame(Definition):
 
     def estimate(self) -> Routine:
         return heuristic.estimate.bind(*heuristic.plan(self, self.plays))
+
+    def contests_within(self) -> ContestsWithin:
+        return lifting.contests_within(self)
 
     def text(self, position: Position) -> str:
         return terminal.text(self, position)

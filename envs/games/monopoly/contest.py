@@ -5,11 +5,13 @@ from gamenight.envs.compiled.memory import Record
 from gamenight.envs.contest.interface import Contest, Play
 from gamenight.envs.core.definition import Kernels, Position
 from gamenight.envs.core.event import Event
+from gamenight.envs.core.foresight import Foresight
 from gamenight.envs.core.skills import Skill
 from gamenight.envs.games.monopoly import words
+from gamenight.envs.games.monopoly.chances import estimate
 from gamenight.envs.games.monopoly.check import check, restore
 from gamenight.envs.games.monopoly.drawing import draw_board
-from gamenight.envs.games.monopoly.heuristic import choose, estimate
+from gamenight.envs.games.monopoly.heuristic import choose
 from gamenight.envs.games.monopoly.layout import ACTIONS, LAYOUT
 from gamenight.envs.games.monopoly.observation import OBSERVATION, observe
 from gamenight.envs.games.monopoly.rules import apply, chance_outcomes, legal_moves, start
@@ -23,6 +25,7 @@ class MonopolyPlay(Play):
     actions = ACTIONS
     observation = OBSERVATION
     kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check, restore=restore)
+    foresight = Foresight(quiet=("roll",), horizon=8)
     good_play = 3.3
 
     def describe(self, state: Record, table: Record, move: int) -> Event:

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from gamenight.envs.compiled.engine import NOBODY, VALUES
+from gamenight.envs.compiled.engine import NOBODY
 from gamenight.envs.compiled.jit import kernel, rule
 from gamenight.envs.compiled.listing import LISTING, is_offered
 from gamenight.envs.compiled.memory import Record, copy_bytes, scratch
 from gamenight.envs.compiled.streams import STREAM
-from gamenight.envs.contest.rounds import LOTS
-from gamenight.envs.contest.table import TABLE, count_seats, has_seat
+from gamenight.envs.contest.table import TABLE
 from gamenight.envs.games.monopoly import board, estate, layout
 from gamenight.envs.games.monopoly.board import DEEDS, MORTGAGE, PRICE, RAISES
 from gamenight.envs.games.monopoly.estate import BANK
@@ -19,7 +18,6 @@ from gamenight.envs.games.monopoly.outlook import (
     OUTLOOK,
     STEPS_A_ROLL,
     field_strength,
-    fill_chances,
     look_ahead,
     project,
 )
@@ -43,27 +41,6 @@ def choose(rules: Record, state: Record, table: Record, listing: Record, stream:
     if move == layout.ROLL and state.players[state.actor].jail_rolls:
         return _from_jail(state, listing)
     return move
-
-
-@kernel(RULES, STATE, TABLE, VALUES)
-def estimate(rules: Record, state: Record, table: Record, values: Record) -> None:
-    if state.winner != NOBODY:
-        values.seats[state.winner] = 1.0
-    elif state.phase == LOTS:
-        tied = estate.richest(state, table)
-        for seat in range(rules.players):
-            values.seats[seat] = has_seat(tied, seat) / count_seats(tied)
-    else:
-        outlook, trial = scratch(OUTLOOK), scratch(STATE)
-        copy_bytes(trial, state, _STATE_BYTES)
-        if state.leader != NOBODY:
-            buy(trial, state.leader, state.bid)
-        look_ahead(rules, trial, table, outlook)
-        project(rules, trial, table, outlook)
-        outlook.wealth[state.debtor] -= state.owed
-        if state.creditor != BANK:
-            outlook.wealth[state.creditor] += state.owed
-        fill_chances(rules, table, outlook, values)
 
 
 @rule

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gamenight.envs.compiled.engine import MAX_SEATS, NOBODY
+from gamenight.envs.compiled.engine import MAX_SEATS
 from gamenight.envs.compiled.jit import rule
 from gamenight.envs.compiled.memory import Record, record, scratch
 from gamenight.envs.games.monopoly import board, cards, estate
@@ -120,7 +120,7 @@ def _best_plan(state: Record, outlook: Record, seat: int) -> float:
 
 @rule
 def field_strength(rules: Record, table: Record, outlook: Record, without: int) -> float:
-    """A soft maximum of the projected wealth of all but one seat, or with `NOBODY` of all."""
+    """A soft maximum of the projected wealth of all but one seat."""
     top, weight = -np.inf, 0.0
     for seat in range(rules.players):
         if table.entrants[seat] and seat != without:
@@ -129,11 +129,3 @@ def field_strength(rules: Record, table: Record, outlook: Record, without: int) 
         if table.entrants[seat] and seat != without:
             weight += math.exp((outlook.wealth[seat] - top) / outlook.spread)
     return top + outlook.spread * math.log(weight)
-
-
-@rule
-def fill_chances(rules: Record, table: Record, outlook: Record, values: Record) -> None:
-    everyone = field_strength(rules, table, outlook, NOBODY)
-    for seat in range(rules.players):
-        if table.entrants[seat]:
-            values.seats[seat] = math.exp((outlook.wealth[seat] - everyone) / outlook.spread)

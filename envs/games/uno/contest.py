@@ -5,6 +5,7 @@ from gamenight.envs.compiled.memory import Record
 from gamenight.envs.contest.interface import Contest, Play
 from gamenight.envs.core.definition import Kernels, Position
 from gamenight.envs.core.event import Event
+from gamenight.envs.core.foresight import Foresight
 from gamenight.envs.games.uno import check, heuristic, hidden, rules
 from gamenight.envs.games.uno.cards import CARD_PLAYED, CARDS, COLOUR_SET, COLOURS, WILD, move_name
 from gamenight.envs.games.uno.drawing import draw_table, table_text
@@ -28,6 +29,7 @@ class Uno(Play):
         check.check,
         check.restore,
     )
+    foresight = Foresight(quiet=("play",), horizon=6)
     good_play = 2.5
 
     def describe(self, state: Record, table: Record, move: int) -> Event:

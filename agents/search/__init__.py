@@ -1,0 +1,1 @@
+"""The bot `search`: expectimax over the listed chance, with a value for each seat."""

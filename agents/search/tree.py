@@ -1,0 +1,152 @@
+"""The value of one position: chance is listed while the budget lasts, and sampled up to the horizon."""
+
+import math
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import (
+    CHANCE,
+    ENGINE,
+    HEADER,
+    MAX_SEATS,
+    NOBODY,
+    OVER,
+    VALUES,
+    draw_outcome,
+    list_moves,
+    list_outcomes,
+    make_move,
+)
+from gamenight.envs.compiled.jit import ROUTINE, call, kernel, rule
+from gamenight.envs.compiled.listing import LISTING
+from gamenight.envs.compiled.memory import Record, copy_bytes, record, view
+from gamenight.envs.compiled.streams import STREAM, below
+
+MAX_DEPTH = 48
+MAX_PHASES = 64
+_FEW_OUTCOMES = 4
+"""So few are listed on the way to a quiet position, even with no budget left."""
+_FEW_STEPS = 4
+_WORTH_TRYING_ALL = 12
+"""With this much budget for each move, all are tried, and not just the guide's."""
+_LONGEST_LINE = 100_000
+
+NODE = record(budget=np.float64, to_go=np.int64, overdrawn=np.int64, values=VALUES, listing=LISTING)
+TREE = record(
+    engine=np.int64,
+    states=np.int64,  # One for each depth.
+    stride=np.int64,
+    explore=ROUTINE,
+    guide=ROUTINE,
+    evaluate=ROUTINE,
+    lift=ROUTINE,
+    quiet=(np.int8, MAX_PHASES),
+    leaves=np.int64,
+    # A stream for each phase keeps the dice of two lines in step when one of them draws an extra card.
+    chance=(STREAM, MAX_PHASES),
+    choices=STREAM,
+    nodes=(NODE, MAX_DEPTH),
+)
+
+
+@rule
+def state_at(tree: Record, depth: int) -> Record:
+    return view(tree.states + depth * tree.stride, HEADER)
+
+
+@rule
+def branch(tree: Record, depth: int, move: int, budget: float) -> Record:
+    """Explore a copy of the position at `depth` after this move or outcome, and return its values."""
+    engine, state, child = view(tree.engine, ENGINE), state_at(tree, depth + 1), tree.nodes[depth + 1]
+    copy_bytes(state, state_at(tree, depth), engine.state_size)
+    if state.actor == CHANCE:
+        call(engine.apply, state, move)
+    else:
+        make_move(engine, state, move)
+    child.budget, child.to_go = budget, tree.nodes[depth].to_go
+    child.overdrawn = tree.nodes[depth].overdrawn + int(budget < 1)
+    call(tree.explore, depth + 1)
+    return child.values
+
+
+@kernel(TREE, int)
+def explore(tree: Record, depth: int) -> None:
+    """Fill the node's values. Its state is used up."""
+    engine, state, node = view(tree.engine, ENGINE), state_at(tree, depth), tree.nodes[depth]
+    for _ in range(_LONGEST_LINE):
+        if state.actor == OVER or _in_a_contest(tree, state):
+            break
+        may_stop = tree.quiet[state.phase] == 1 and node.to_go <= 0
+        if may_stop and node.budget < 2:
+            break
+        may_branch = node.to_go <= 0 and node.overdrawn < _FEW_STEPS and depth + 2 < MAX_DEPTH
+        node.to_go -= tree.quiet[state.phase]
+        if state.actor == CHANCE:
+            if may_branch:
+                list_outcomes(engine, state, node.listing)
+                if node.listing.count <= max(node.budget / 2, 0 if may_stop else _FEW_OUTCOMES):
+                    _average_over_chance(tree, depth)
+                    return
+            if may_stop:
+                break
+            call(engine.apply, state, draw_outcome(engine, state, node.listing, tree.chance[state.phase]))
+            continue
+        list_moves(engine, state, node.listing)
+        if may_branch and (not tree.guide.code or node.budget >= _WORTH_TRYING_ALL * node.listing.count):
+            if may_stop and node.budget < node.listing.count:
+                break
+            _best_for_the_mover(tree, depth)
+            return
+        make_move(engine, state, guided_move(tree, state, node.listing))
+        node.budget -= 1
+    _evaluate(tree, engine, state, node.values)
+
+
+@rule
+def guided_move(tree: Record, state: Record, listing: Record) -> int:
+    if tree.guide.code and listing.count > 1:
+        return call(tree.guide, state, listing, tree.choices)
+    return int(listing.moves[below(tree.choices, listing.count)])
+
+
+@rule
+def _in_a_contest(tree: Record, state: Record) -> bool:
+    """A contest that has its own search is a leaf of its host's."""
+    return tree.lift.code != 0 and call(tree.lift, state, state_at(tree, MAX_DEPTH)) >= 0
+
+
+@rule
+def _average_over_chance(tree: Record, depth: int) -> None:
+    node = tree.nodes[depth]
+    for seat in range(MAX_SEATS):
+        node.values.seats[seat] = 0.0
+    for index in range(node.listing.count):
+        odds = node.listing.odds[index]
+        values = branch(tree, depth, node.listing.moves[index], min(node.budget * odds, node.budget - 1))
+        for seat in range(MAX_SEATS):
+            node.values.seats[seat] += odds * values.seats[seat]
+
+
+@rule
+def _best_for_the_mover(tree: Record, depth: int) -> None:
+    node, mover, best = tree.nodes[depth], state_at(tree, depth).actor, -math.inf
+    for index in range(node.listing.count):
+        values = branch(tree, depth, node.listing.moves[index], (node.budget - 1) / node.listing.count)
+        if values.seats[mover] > best:
+            best = values.seats[mover]
+            for seat in range(MAX_SEATS):
+                node.values.seats[seat] = values.seats[seat]
+
+
+@rule
+def _evaluate(tree: Record, engine: Record, state: Record, values: Record) -> None:
+    tree.leaves += 1
+    for seat in range(MAX_SEATS):
+        values.seats[seat] = 0.0
+    if state.winner != NOBODY:
+        values.seats[state.winner] = state.score / 100 if engine.players == 1 else 1.0
+    elif state.actor != OVER and tree.evaluate.code:
+        call(tree.evaluate, state, values)
+    elif engine.players > 1:
+        for seat in range(engine.players):
+            values.seats[seat] = 1 / engine.players

@@ -1,0 +1,46 @@
+"""A bot for a game of games: one bot for each contest, and another for the rest."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import HEADER
+from gamenight.envs.compiled.jit import ROUTINE, Routine, call, kernel
+from gamenight.envs.compiled.listing import LISTING
+from gamenight.envs.compiled.memory import Record, allocate, record
+from gamenight.envs.compiled.streams import STREAM
+from gamenight.envs.contest.hosting import renumber
+from gamenight.envs.core.game import Game
+
+MAX_STATE_BYTES = 8192
+_MAX_CONTESTS = 16
+_TEAM = record(
+    lift=ROUTINE,
+    otherwise=ROUTINE,
+    experts=(record(bot=ROUTINE, first_action=np.int64), _MAX_CONTESTS),
+    contest=(np.uint8, MAX_STATE_BYTES),
+)
+
+
+def with_experts(game: Game, otherwise: Routine, expert_for: Callable[[Game], Routine | None]) -> Routine:
+    """`expert_for` is given each contest as a game of its own. Where it gives no bot, `otherwise` plays."""
+    if game.within is None:
+        return otherwise
+    team, experts = allocate(_TEAM), {place: expert_for(inner) for place, inner in game.contests.items()}
+    team.lift, team.otherwise = game.within.lift.addresses, otherwise.addresses
+    for place, expert in experts.items():
+        if expert:
+            team.experts[place] = (expert.addresses, game.within.first_actions[place])
+    return _choose.bind(team, game, otherwise, experts)
+
+
+@kernel(_TEAM, HEADER, LISTING, STREAM)
+def _choose(team: Record, state: Record, listing: Record, stream: Record) -> int:
+    place = call(team.lift, state, team.contest)
+    if place < 0 or not team.experts[place].bot.code:
+        return call(team.otherwise, state, listing, stream)
+    expert = team.experts[place]
+    renumber(listing, -expert.first_action)
+    move = call(expert.bot, team.contest, listing, stream)
+    renumber(listing, expert.first_action)
+    return move + expert.first_action

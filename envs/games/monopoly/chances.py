@@ -1,0 +1,110 @@
+"""Each seat's chance of winning. Most games end in a bankruptcy, so threats count beside projected wealth."""
+
+import math
+
+import numpy as np
+
+from gamenight.envs.compiled.engine import MAX_SEATS, NOBODY, VALUES
+from gamenight.envs.compiled.jit import kernel, rule
+from gamenight.envs.compiled.memory import Record, copy_bytes, record, scratch
+from gamenight.envs.contest.rounds import LOTS
+from gamenight.envs.contest.table import TABLE, count_seats, has_seat
+from gamenight.envs.games.monopoly import estate
+from gamenight.envs.games.monopoly.board import DEEDS, HOUSE_COST, MORTGAGE
+from gamenight.envs.games.monopoly.estate import BANK
+from gamenight.envs.games.monopoly.layout import RULES, STATE
+from gamenight.envs.games.monopoly.outlook import LONG_RUN, MEAN_DICE, NEXT_ROLL, OUTLOOK, look_ahead, project
+from gamenight.envs.games.monopoly.turns import buy
+
+_STATE_BYTES = STATE.itemsize
+_LONG_GAME = 20.0
+SIGNS = 10
+WEALTH, INCOME, RESERVE, CASH, THREAT, PERIL, THREAT_NOW, PERIL_NOW, RENT_NOW, BILL_NOW = range(SIGNS)
+WEIGHTS = np.array([[1.23, 1.6, 2.39, -0.09, -0.14, 0.84, 0.64, 0.35, -0.54, 0.64], [0.35, -0.38, 1.62, -0.52, 0.42, -0.04, 0.26, 0.8, 1.17, -1.21]])
+"""Log odds for each sign, with no rolls left and in a long game. Fitted to who won games of 2 to 8 heuristics."""
+READING = record(signs=(np.float64, (MAX_SEATS, SIGNS)), reserve=(np.float64, MAX_SEATS), length=np.float64)
+
+
+@kernel(RULES, STATE, TABLE, VALUES)
+def estimate(rules: Record, state: Record, table: Record, values: Record) -> None:
+    if state.winner != NOBODY:
+        values.seats[state.winner] = 1.0
+    elif state.phase == LOTS:
+        tied = estate.richest(state, table)
+        for seat in range(rules.players):
+            values.seats[seat] = has_seat(tied, seat) / count_seats(tied)
+    else:
+        reading = scratch(READING)
+        read_signs(rules, state, table, reading)
+        _weigh(rules, table, reading, values)
+
+
+@rule
+def read_signs(rules: Record, state: Record, table: Record, reading: Record) -> None:
+    outlook, settled = scratch(OUTLOOK), scratch(STATE)
+    copy_bytes(settled, state, _STATE_BYTES)
+    if state.leader != NOBODY:
+        buy(settled, state.leader, state.bid)
+    settled.players[state.debtor].cash -= state.owed
+    if state.creditor != BANK:
+        settled.players[state.creditor].cash += state.owed
+    look_ahead(rules, settled, table, outlook)
+    project(rules, settled, table, outlook)
+    reading.length = min(outlook.rolls / _LONG_GAME, 1.0)
+    _count_reserves(rules, settled, reading)
+    for deed in range(DEEDS):
+        rent = estate.rent(settled, deed, MEAN_DICE)
+        if rent > 0:
+            _add_dangers(rules, settled, table, deed, rent, reading)
+    for seat in range(rules.players):
+        signs = reading.signs[seat]
+        signs[WEALTH] = outlook.wealth[seat] / outlook.spread
+        signs[INCOME] = math.log(signs[INCOME] + 10)
+        signs[RESERVE], signs[CASH] = math.log(reading.reserve[seat] + 100), min(settled.players[seat].cash, 500) / 500
+        signs[THREAT], signs[PERIL] = math.log(signs[THREAT] + 0.002), math.log(signs[PERIL] + 0.002)
+
+
+@rule
+def _count_reserves(rules: Record, state: Record, reading: Record) -> None:
+    """What each seat could raise."""
+    for seat in range(rules.players):
+        reading.reserve[seat] = state.players[seat].cash
+    for deed in range(DEEDS):
+        held = state.deeds[deed]
+        if held.owner != BANK and not held.mortgaged:
+            reading.reserve[held.owner] += MORTGAGE[deed] + held.houses * HOUSE_COST[deed] / 2
+    for seat in range(rules.players):
+        reading.reserve[seat] = max(reading.reserve[seat], 1.0)
+
+
+@rule
+def _add_dangers(rules: Record, state: Record, table: Record, deed: int, rent: int, reading: Record) -> None:
+    """A rent beyond a seat's reserve ends the game, and one that comes near it is a step that way."""
+    owner = reading.signs[state.deeds[deed].owner]
+    owner[INCOME] += LONG_RUN[deed] * rent
+    for seat in range(rules.players):
+        if table.entrants[seat] and seat != state.deeds[deed].owner:
+            visitor, next_roll = reading.signs[seat], NEXT_ROLL[state.players[seat].space, deed]
+            blow = min(rent / reading.reserve[seat], 1.0)
+            owner[THREAT] += LONG_RUN[deed] * blow**2
+            visitor[PERIL] += LONG_RUN[deed] * blow**2
+            owner[THREAT_NOW] += next_roll * blow**4
+            visitor[PERIL_NOW] += next_roll * blow**4
+            owner[RENT_NOW] += next_roll * blow
+            visitor[BILL_NOW] += next_roll * blow
+
+
+@rule
+def _weigh(rules: Record, table: Record, reading: Record, values: Record) -> None:
+    top, total = -math.inf, 0.0
+    for seat in range(rules.players):
+        for sign in range(SIGNS):
+            weight = WEIGHTS[0, sign] + reading.length * (WEIGHTS[1, sign] - WEIGHTS[0, sign])
+            values.seats[seat] += weight * reading.signs[seat, sign]
+        if table.entrants[seat]:
+            top = max(top, values.seats[seat])
+    for seat in range(rules.players):
+        values.seats[seat] = math.exp(values.seats[seat] - top) if table.entrants[seat] else 0.0
+        total += values.seats[seat]
+    for seat in range(rules.players):
+        values.seats[seat] /= total
