@@ -7,6 +7,7 @@ from gamenight.envs.compiled.engine import ENGINE, HEADER, VALUES
 from gamenight.envs.compiled.jit import ROUTINE, Routine, call, kernel, rule
 from gamenight.envs.compiled.listing import LISTING
 from gamenight.envs.compiled.memory import Record, allocate, copy_bytes, record, scratch, view
+from gamenight.envs.compiled.stack import unwritten
 from gamenight.envs.compiled.streams import STREAM
 from gamenight.envs.core.game import Game
 
@@ -39,7 +40,7 @@ def worth_of_move(judge: Record, state: Record, move: int, trial: Record) -> flo
 def best_move(judge: Record, state: Record, listing: Record, stream: Record) -> int:
     best, best_worth = listing.moves[0], -1.0
     if listing.count > 1:
-        trial = scratch(TRIAL)
+        trial = unwritten(TRIAL)
         for index in range(listing.count):
             worth = worth_of_move(judge, state, listing.moves[index], trial)
             if worth > best_worth:

@@ -8,9 +8,11 @@ from collections.abc import Callable
 
 import gamenight
 from benchmarks import stepping
+from benchmarks.solver import solver
 from benchmarks.start_up import first_and_later_use
 from benchmarks.strength import among_random
 from benchmarks.timing import Work, best_rates, pin_to_one_core
+from benchmarks.truth import against_the_solution
 
 GAMES: dict[str, tuple[str, dict[str, object]]] = {
     "Cheers, 2 players": ("cheers", {}),
@@ -60,7 +62,9 @@ PARTS: dict[str, Callable[[], None]] = {
     "whole-games": lambda: beside("OpenSpiel `maedn`", stepping.maedn_whole_games, stepping.our_whole_games),
     "two-cores": two_cores,
     "start-up": start_up,
+    "solver": solver,
     "strength": among_random,
+    "truth": against_the_solution,
 }
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Simulated games against the exact solution of two-player Cheers."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy.stats import binomtest
 
@@ -22,7 +24,8 @@ def first_seats_wins(game: gamenight.Game, games: int, seed: int) -> int:
 
 def against_the_solution() -> None:
     game, games = gamenight.load("cheers"), 1_000_000
-    wins = first_seats_wins(game, games, seed=1)
+    with ThreadPoolExecutor() as pool:
+        wins = sum(pool.map(lambda seed: first_seats_wins(game, games // 2, seed), (1, 2)))
     low, high = binomtest(wins, games).proportion_ci(method="wilson")
     print("| Measure | Games | Share | 95% interval |\n| --- | ---: | ---: | ---: |")
     print(f"| Seat 0, solved | | {gamenight.win_probability(game.new_state())[0]:.3%} | |")

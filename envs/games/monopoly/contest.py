@@ -25,7 +25,7 @@ class MonopolyPlay(Play):
     actions = ACTIONS
     observation = OBSERVATION
     kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check, restore=restore)
-    foresight = Foresight(quiet=("roll",), horizon=8)
+    foresight = Foresight(quiet=("roll",))
     good_play = 3.3
 
     def describe(self, state: Record, table: Record, move: int) -> Event:

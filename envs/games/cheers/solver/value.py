@@ -6,6 +6,7 @@ from gamenight.envs.compiled.engine import CHANCE, ENGINE, NOBODY, OVER, VALUES
 from gamenight.envs.compiled.jit import ROUTINE, ArrayOf, Routine, call, kernel, rule
 from gamenight.envs.compiled.listing import LISTING
 from gamenight.envs.compiled.memory import Array, Record, address_of, allocate, record, scratch, view
+from gamenight.envs.compiled.stack import unwritten
 from gamenight.envs.compiled.steps import list_choices
 from gamenight.envs.games.cheers.layout import STATE
 from gamenight.envs.games.cheers.solver.states import MODEL, follow, index_of, is_in_table, opponents_choice, set_up
@@ -32,7 +33,7 @@ def value(lookup: Record, state: Record, values: Record) -> None:
 @kernel(LOOKUP, STATE, VALUES)
 def look_ahead(lookup: Record, state: Record, values: Record) -> None:
     """Write seat 0's chance, from the states that can come next."""
-    model, listing, after = lookup.model, scratch(LISTING), scratch(STATE)
+    model, listing, after = lookup.model, unwritten(LISTING), unwritten(STATE)
     list_choices(view(model.engine, ENGINE), state, listing)
     if state.actor >= 0 and state.actor == model.fixed_seat and model.opponent.code:
         listing.moves[0] = listing.moves[opponents_choice(model, state, listing)]
