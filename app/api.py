@@ -13,6 +13,7 @@ from gamenight.eval.regret import regret
 from gamenight.eval.tournament import tournament
 from gamenight.eval.truth import move_values, win_probability
 from gamenight.makers import batch, bot, env, gym_env, vector_env
+from gamenight.training.start import train
 
 __all__ = [
     "CHANCE",
@@ -35,6 +36,7 @@ __all__ = [
     "move_values",
     "regret",
     "tournament",
+    "train",
     "vector_env",
     "win_probability",
 ]

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 import gamenight
-from gamenight.cli import exploit, replay, solve, tournament
+from gamenight.cli import exploit, replay, solve, tournament, train
 from gamenight.envs.core.errors import GamenightError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
-for command in (tournament.tournament, solve.solve, exploit.exploit, replay.replay):
+for command in (tournament.tournament, train.train, solve.solve, exploit.exploit, replay.replay):
     app.command()(command)
 
 

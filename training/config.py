@@ -1,0 +1,174 @@
+"""A training file, and the games, experts and settings that it names."""
+
+import hashlib
+import importlib
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import safetensors.numpy
+from pydantic import BeforeValidator, Field
+
+from gamenight.agents.learned.shelf import find_weights
+from gamenight.agents.learned.weights import Method, Weights
+from gamenight.agents.registry import BUILT_IN
+from gamenight.envs.compiled.streams import MAX_SEED
+from gamenight.envs.core.catalog import game_names
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import PathLike, read_toml
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.loading import load
+from gamenight.envs.core.names import fold, match, shown
+from gamenight.envs.core.options import COMMA_SEPARATED, Model, Whole, one_of
+from gamenight.training.trainer import Trainer
+
+TRAINERS = {"ppo": "gamenight.training.ppo:PPOTrainer", "value": "gamenight.training.value:ValueTrainer"}
+_ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, list | tuple | str) else [given])
+
+
+class Evaluation(Model):
+    opponent: str = "heuristic"
+    games: Whole = Field(400, ge=1, le=10**7)
+    times: Whole = Field(10, ge=1, le=1000)
+    regret: Whole = Field(200, ge=0, le=10**7)
+
+
+class Config(Model):
+    game: str
+    players: Annotated[list[Whole], COMMA_SEPARATED, _ONE_OR_MORE] = Field([], max_length=32)
+    options: dict[str, Any] = Field(default_factory=dict)
+    method: Annotated[Method, one_of(*TRAINERS, what="method")]
+    seed: Whole = Field(0, ge=0, le=MAX_SEED)
+    steps: Whole = Field(ge=1, le=10**12)
+    device: Annotated[Literal["auto", "cpu", "cuda"], one_of("auto", "cpu", "cuda", what="device")] = "auto"
+    threads: Whole = Field(1, ge=1, le=256)
+    experts: dict[str, str] = Field(default_factory=dict)
+    evaluation: Evaluation = Field(default_factory=lambda: Evaluation.parse({}))
+    ppo: dict[str, Any] = Field(default_factory=dict)
+    value: dict[str, Any] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A config, with all that it names loaded."""
+
+    config: Config
+    games: list[Game]
+    experts: dict[str, Weights]
+    opponent: str
+    trainer: type[Trainer]
+    settings: Model
+
+    def resolved(self) -> dict[str, Any]:
+        """The config with every default filled in. An absolute path is cut to its last part."""
+        config = self.config
+        table = config.model_dump(mode="json", exclude=set(TRAINERS))
+        table |= {
+            "players": [game.players for game in self.games],
+            config.method: self.settings.model_dump(mode="json"),
+        }
+        return _without_absolute_paths(table)
+
+    def inputs_digest(self) -> str:
+        """Changes when a file that the config names does."""
+        digest = hashlib.sha256(json.dumps([(game.version, game.options) for game in self.games]).encode())
+        for name in sorted(self.experts):
+            digest.update(safetensors.numpy.save(self.experts[name].tensors))
+        return digest.hexdigest()
+
+
+def read_recipe(source: PathLike | Mapping[str, Any], /, **overrides: Any) -> Recipe:
+    """From a training file, or a table like one. A path in an override is relative to the caller."""
+    if not isinstance(source, Mapping | str | os.PathLike):
+        raise GamenightError(f"a config is the path of a training file, or a table, not {shown(source)}")
+    if isinstance(source, Mapping):
+        return _recipe(_merged(source, overrides), _Paths(Path(), overrides))
+    path = Path(source).expanduser()
+    table = read_toml(path)
+    try:
+        return _recipe(_merged(table, overrides), _Paths(path.parent, overrides))
+    except GamenightError as error:
+        raise GamenightError(f"{path}: {error}", error.field) from None
+
+
+class _Paths:
+    def __init__(self, folder: Path, overrides: Mapping[str, Any]) -> None:
+        self._folder, self._from_caller = folder, _texts(_merged({}, overrides))
+
+    def find(self, text: str) -> Path:
+        folder = Path() if text in self._from_caller else self._folder
+        return (folder / Path(text.strip().replace("\\", "/")).expanduser()).absolute()
+
+    def if_file(self, value: Any) -> Any:
+        is_file = isinstance(value, str) and (value.lower().endswith(".toml") or os.path.isfile(self.find(value)))
+        return self.find(value) if is_file else value
+
+    def if_bot(self, name: str) -> str:
+        source, colon, rest = name.partition(":")
+        is_path = source and fold(source) not in BUILT_IN and os.path.exists(self.find(source))
+        return f"{self.find(source)}{colon}{rest}" if is_path else name
+
+
+def _recipe(table: dict[str, Any], paths: _Paths) -> Recipe:
+    config = Config.parse(table)
+    options = {key: paths.if_file(value) for key, value in config.options.items()}
+    if any(fold(key) == "players" for key in options):
+        raise GamenightError("options.players: write `players` at the top of the file, above every table", "options")
+    tables = [{"players": count} for count in config.players] or [{}]
+    games = [load(paths.if_file(config.game), **options, **table) for table in tables]
+    for other in TRAINERS:
+        if other != config.method and getattr(config, other):
+            raise GamenightError(f"[{other}] would be ignored, because the method is {config.method!r}", other)
+    module, _, name = TRAINERS[config.method].partition(":")
+    trainer = getattr(importlib.import_module(module), name)
+    try:
+        settings = trainer.settings_model.parse(getattr(config, config.method))
+    except GamenightError as error:
+        raise GamenightError(f"[{config.method}] {error}", config.method) from None
+    return Recipe(config, games, _experts(config, paths), paths.if_bot(config.evaluation.opponent), trainer, settings)
+
+
+def _experts(config: Config, paths: _Paths) -> dict[str, Weights]:
+    experts = {}
+    for given, source in config.experts.items():
+        try:
+            contest = match(given, game_names(), "contest")
+            experts[contest] = find_weights(
+                fold(source) if fold(source) in TRAINERS else str(paths.find(source)), contest
+            )
+            experts[contest].check_fits(load(contest))
+        except GamenightError as error:
+            raise GamenightError(f"experts.{given}: {error}", "experts") from None
+    return experts
+
+
+def _merged(table: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    merged = {key: _plain(value) for key, value in table.items()}
+    for key, value in overrides.items():
+        own = next((name for name in merged if fold(str(name)) == fold(str(key))), key)
+        both_tables = isinstance(value, Mapping) and isinstance(merged.get(own), Mapping)
+        merged[own] = _merged(merged[own], value) if both_tables else _plain(value)
+    return merged
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return _merged(value, {})
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def _texts(value: Any) -> set[str]:
+    if isinstance(value, dict):
+        return {text for item in value.values() for text in _texts(item)}
+    return {value} if isinstance(value, str) else set()
+
+
+def _without_absolute_paths(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_absolute_paths(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_absolute_paths(item) for item in value]
+    return Path(value).name if isinstance(value, str) and os.path.isabs(value) else value
