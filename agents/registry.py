@@ -1,5 +1,6 @@
 """From a bot's name to the bot."""
 
+import functools
 import hashlib
 import importlib
 import importlib.util
@@ -22,6 +23,9 @@ BUILT_IN = {
     "heuristic": "gamenight.agents.compiled:HeuristicBot",
     "perfect": "gamenight.agents.perfect:PerfectBot",
     "search": "gamenight.agents.search.bot:SearchBot",
+    "ppo": "gamenight.agents.learned.bot:shipped_ppo",
+    "value": "gamenight.agents.learned.bot:shipped_value",
+    "best": "gamenight.agents.best:best_bot",
 }
 """Each is imported when it is first asked for."""
 
@@ -40,15 +44,27 @@ def make_bot(bot: str | BotSpec, game: Game, seed: int = 0) -> Any:
 
 def is_built_in(spec: BotSpec) -> bool:
     """Whether it is compiled code of ours, which can share a process with anything."""
-    return fold(spec.source) in BUILT_IN
+    return fold(spec.source) in BUILT_IN or names_weights(spec)
+
+
+def names_weights(spec: BotSpec) -> bool:
+    """Whether it is the path of a run's folder, or of a file of weights. A built-in name comes first."""
+    if spec.is_url or fold(spec.source) in BUILT_IN or spec.source.endswith(".py"):
+        return False
+    return os.path.exists(os.path.expanduser(spec.source))
 
 
 def factory_of(spec: BotSpec) -> Callable[..., Any]:
     if spec.is_url:
         raise BotError("a bot cannot be reached by URL; write file.py:factory or module:factory")
+    if names_weights(spec):
+        from gamenight.agents.learned.bot import LearnedBot
+
+        return functools.partial(LearnedBot, weights=os.path.expanduser(spec.source))
     place, _, name = BUILT_IN.get(fold(spec.source), spec.source).rpartition(":")
     if not place:
         hint = "add :factory, the name of the function that makes the bot" if name.endswith(".py") else None
+        hint = hint or ("there is no such folder of weights" if os.sep in name else None)
         raise BotError(f"there is no such bot; {hint or suggestion(spec.source, BUILT_IN)}")
     if fold(place) in BUILT_IN:
         raise BotError(f"an option is written key=value, not {shown(name)}")

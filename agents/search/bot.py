@@ -1,16 +1,16 @@
-"""Setting up a search for a game."""
+"""The bot `search` and its options."""
 
+import os
 from typing import Any
 
-import numpy as np
 from pydantic import Field
 
 from gamenight.agents.compiled import BotOptions, CompiledBot
-from gamenight.agents.search import root, tree
-from gamenight.agents.search.clock import monotonic_clock
+from gamenight.agents.learned.shelf import familiar_network, find_weights
+from gamenight.agents.learned.value import judge_routine
+from gamenight.agents.search.setup import Leaves, new_search
 from gamenight.agents.within import with_experts
 from gamenight.envs.compiled.jit import Routine
-from gamenight.envs.compiled.memory import address_of, allocate
 from gamenight.envs.core.foresight import TO_THE_END
 from gamenight.envs.core.game import Game
 from gamenight.envs.core.names import match
@@ -18,6 +18,7 @@ from gamenight.envs.core.options import Whole
 
 DEFAULT_SIMULATIONS = 1000
 MAX_SIMULATIONS = 10**9
+_EVALUATORS = ("auto", "estimate", "value", "none")
 
 
 class SearchOptions(BotOptions):
@@ -26,7 +27,7 @@ class SearchOptions(BotOptions):
     horizon: Whole | None = Field(None, ge=0, le=TO_THE_END, description="Quiet positions in a sampled line.")
     caution: float = Field(1.0, ge=0, le=10, description="Standard errors by which a move must beat the guide's.")
     guide: bool = Field(True, description="Whether the game's heuristic plays out the lines.")
-    evaluator: Any = Field("estimate", description="What judges a position: a name, or a function of the game.")
+    evaluator: Any = Field("auto", description="What judges a position: a name, a run's folder, or a function.")
 
 
 class SearchBot(CompiledBot):
@@ -38,36 +39,27 @@ class SearchBot(CompiledBot):
     def build(self) -> Routine:
         return with_experts(self.game, self._search(self.game), self._search)
 
-    def _evaluator(self, game: Game) -> Routine | None:
-        if callable(self.options.evaluator):
-            return self.options.evaluator(game)
-        return game.estimate if match(self.options.evaluator, ["estimate", "none"], "evaluator") != "none" else None
-
     def _search(self, game: Game) -> Routine:
-        options, foresight, search = self.options, game.definition.foresight, allocate(root.SEARCH)
-        states = np.zeros((tree.MAX_DEPTH + 1, -(-game.state_size // 64) * 64), np.uint8)
-        routines = {
-            "explore": tree.explore.bind(search.tree),
-            "guide": game.heuristic if options.guide else None,
-            "evaluate": self._evaluator(game),
-            "lift": game.within.lift if game.within else None,
-        }
-        for name, routine in routines.items():
-            if routine:
-                search.tree[name] = routine.addresses
-        search.tree.engine, search.tree.states, search.tree.stride = (
-            game.engine_address,
-            address_of(states),
-            len(states[0]),
+        options = self.options
+        simulations = options.simulations or (MAX_SIMULATIONS if options.seconds else DEFAULT_SIMULATIONS)
+        guide = game.heuristic if options.guide else None
+        return new_search(
+            game, self._leaves(game), guide, simulations, options.seconds, options.horizon, options.caution
         )
-        phases = [phase.name for phase in game.definition.layout.phase_list]
-        search.phases, search.caution = len(phases), options.caution if routines["guide"] else 0
-        search.tree.quiet[: len(phases)] = [not foresight.quiet or phase in foresight.quiet for phase in phases]
-        search.mixed[: len(phases)] = [phase in foresight.mixed for phase in phases]
-        usual_horizon = foresight.horizon if routines["evaluate"] else TO_THE_END
-        search.horizon = usual_horizon if options.horizon is None else options.horizon
-        search.simulations = options.simulations or (MAX_SIMULATIONS if options.seconds else DEFAULT_SIMULATIONS)
-        if options.seconds:
-            routines["clock"] = clock = monotonic_clock()
-            search.clock, search.nanoseconds = clock.addresses, max(options.seconds * 1e9, 1)
-        return root.choose.bind(search, game, states, routines)
+
+    def _leaves(self, game: Game) -> Leaves:
+        evaluator = self.options.evaluator
+        if callable(evaluator):
+            return Leaves(evaluate=evaluator(game))
+        name = str(evaluator)
+        if name not in _EVALUATORS and not os.path.exists(name):
+            name = match(name, _EVALUATORS, "evaluator")
+        if name in ("none", "estimate"):
+            return Leaves(evaluate=game.estimate if name == "estimate" else None)
+        if name == "auto":
+            # Where lines are sampled, the estimate is cheaper, and can use the cards that a redraw has dealt.
+            weights = None if game.definition.foresight.horizon else familiar_network(self.game, game)
+        else:
+            own = find_weights(name, self.game.name)
+            weights = own if game is self.game else own.experts.get(game.name)
+        return Leaves(judge=judge_routine(weights, game)) if weights else Leaves(evaluate=game.estimate)

@@ -39,7 +39,7 @@ def choose(search: Record, state: Record, listing: Record, stream: Record) -> in
     if listing.count == 1 or search.mixed[state.phase]:
         return int(listing.moves[below(stream, listing.count)])
     search.tree.leaves, search.started = 0, call(search.clock, 0) if search.nanoseconds else 0
-    search.tree.choices.position = next_bits(stream)
+    search.tree.viewer, search.tree.choices.position = state.actor, next_bits(stream)
     guided = guided_move(search.tree, state, listing)
     for index in range(listing.count):
         search.candidates[index].live = True
@@ -73,6 +73,8 @@ def _deepen(search: Record, state: Record, listing: Record, stream: Record) -> N
         for _ in range(redraws):
             _try_each(search, state, listing, stream, budget)
         cost, spent = _spent(search) - spent, _spent(search)
+        if spent >= 1:
+            return
         kept, settled = min(live, max(live // 3, 3)), search.tree.leaves - leaves < live * redraws * budget / 1000
         growth = min((1 - spent) / max(cost, _TIE) * live / kept / 2, 12.0)
         if growth < 2 or settled:

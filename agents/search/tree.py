@@ -39,6 +39,8 @@ TREE = record(
     explore=ROUTINE,
     guide=ROUTINE,
     evaluate=ROUTINE,
+    judge=ROUTINE,  # Like `evaluate`, but from what one seat sees.
+    viewer=np.int64,
     lift=ROUTINE,
     quiet=(np.int8, MAX_PHASES),
     leaves=np.int64,
@@ -74,7 +76,7 @@ def explore(tree: Record, depth: int) -> None:
     """Fill the node's values. Its state is used up."""
     engine, state, node = view(tree.engine, ENGINE), state_at(tree, depth), tree.nodes[depth]
     for _ in range(_LONGEST_LINE):
-        if state.actor == OVER or _in_a_contest(tree, state):
+        if state.actor == OVER or in_a_contest(tree, state):
             break
         may_stop = tree.quiet[state.phase] == 1 and node.to_go <= 0
         if may_stop and node.budget < 2:
@@ -110,7 +112,7 @@ def guided_move(tree: Record, state: Record, listing: Record) -> int:
 
 
 @rule
-def _in_a_contest(tree: Record, state: Record) -> bool:
+def in_a_contest(tree: Record, state: Record) -> bool:
     """A contest that has its own search is a leaf of its host's."""
     return tree.lift.code != 0 and call(tree.lift, state, state_at(tree, MAX_DEPTH)) >= 0
 
@@ -145,6 +147,8 @@ def _evaluate(tree: Record, engine: Record, state: Record, values: Record) -> No
         values.seats[seat] = 0.0
     if state.winner != NOBODY:
         values.seats[state.winner] = state.score / 100 if engine.players == 1 else 1.0
+    elif state.actor != OVER and tree.judge.code:
+        call(tree.judge, state, tree.viewer, values)
     elif state.actor != OVER and tree.evaluate.code:
         call(tree.evaluate, state, values)
     elif engine.players > 1:

@@ -123,6 +123,7 @@ PATHS = record(
     end_count=(np.uint8, (MAX_SPACES, MAX_SPIN + 1)),
     ends=(np.int16, (MAX_SPACES, MAX_SPIN + 1, WINDOW)),  # As `go` actions, which count from 0.
     landing_odds=(np.float32, (MAX_SPACES, MAX_SPACES)),
+    steps_apart=(np.uint8, (MAX_SPACES, MAX_SPACES)),  # 0 where there is no way.
     steps_to_nickel=(np.float32, (len(LETTERS) + 1, MAX_SPACES, len(NICKELS))),
     turns_left=TURNS_LEFT,
     turns_on_landing=TURNS_LEFT,

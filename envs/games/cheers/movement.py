@@ -13,6 +13,7 @@ _WALK = record(
     on_path=(np.uint8, MAX_SPACES),
     ended=(np.uint8, (MAX_SPIN + 1, WINDOW)),
 )
+_QUEUE = record(spaces=(np.int16, MAX_SPACES))
 
 
 @kernel(RULES, int)
@@ -21,6 +22,7 @@ def trace_paths(rules: Record, room: int) -> None:
     paths = rules.paths[room]
     for origin in range(rules.space_count):
         _list_ends(rules, paths, origin)
+        _count_steps(paths, origin)
         for index in range(rules.wedge_count):
             wedge = rules.wedges[index]
             for end in range(paths.end_count[origin, wedge.number]):
@@ -50,6 +52,20 @@ def _list_ends(rules: Record, paths: Record, origin: int) -> None:
             if walk.ended[spin, offset]:
                 paths.ends[origin, spin, paths.end_count[origin, spin]] = offset
                 paths.end_count[origin, spin] += 1
+
+
+@rule
+def _count_steps(paths: Record, origin: int) -> None:
+    queue, steps, done, found = scratch(_QUEUE).spaces, paths.steps_apart[origin], 0, 1
+    queue[0] = origin
+    while done < found:
+        here = queue[done]
+        done += 1
+        for index in range(paths.neighbour_count[here]):
+            there = paths.neighbours[here, index]
+            if there != origin and not steps[there]:
+                steps[there], queue[found] = min(steps[here] + 1, 255), there
+                found += 1
 
 
 @rule

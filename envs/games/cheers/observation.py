@@ -47,7 +47,7 @@ _PLAYER = Observation(
     distance=Feature(f"Steps to each missing nickel, over {_FAR_STEPS}; 0 for one held.", len(NICKELS)),
     turns_left=Feature(f"Turns that a lone player of default skills would need from here, over {_MANY_TURNS}."),
     turns_from_home=Feature("The same from this player's start square."),
-    together=Feature("Stands on the observer's space."),
+    near=Feature(f"1 on the observer's space, falling to 0 at {_FAR_STEPS} steps, or out of the observer's reach."),
     threat=Feature("The chance that this player's next spin can end on the observer."),
     exposure=Feature("The chance that the observer's next spin can end on this player."),
     skills=Feature("Trivia, Normism, Cliffism and dare skill; estimated from the tallies if hidden.", 4),
@@ -112,7 +112,8 @@ def _observe_player(rules: Record, state: Record, viewer: int, seat: int, seen: 
     seen.turns_left = min(paths.turns_left[letter, nickels, space] / _MANY_TURNS, 1)
     seen.turns_from_home = min(paths.turns_left[letter, nickels, rules.seats[seat].start] / _MANY_TURNS, 1)
     if seat != viewer:
-        seen.together = space == viewer_space
+        steps = paths_of(rules, viewer).steps_apart[viewer_space, space]
+        seen.near = max(1 - steps * (1 / _FAR_STEPS), 0) if steps or space == viewer_space else 0
         seen.threat = min(paths.landing_odds[space, viewer_space], 1)
         seen.exposure = min(paths_of(rules, viewer).landing_odds[viewer_space, space], 1)
     seen.skills[0] = average_seen(rules.skills, state.skills, viewer, seat, rules.trivia_skill)

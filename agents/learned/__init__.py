@@ -1,0 +1,1 @@
+"""Bots that play from trained weights, in compiled code and without torch."""

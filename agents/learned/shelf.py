@@ -1,0 +1,46 @@
+"""The weights that ship with the package."""
+
+import functools
+from pathlib import Path
+
+from gamenight.agents.learned.weights import DESCRIPTION, Weights
+from gamenight.envs.core.errors import BotError
+from gamenight.envs.core.files import PathLike
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.names import fold
+
+SHIPPED = Path(__file__).with_name("shipped")
+METHODS = ("ppo", "value")
+_ANY_TABLE = ("players", "max_moves", "characters")
+
+
+@functools.cache
+def shipped(method: str, game_name: str) -> Weights | None:
+    folder = SHIPPED / game_name / method
+    return Weights.load(folder) if (folder / DESCRIPTION).exists() else None
+
+
+def find_weights(name: PathLike, game_name: str) -> Weights:
+    """`ppo`, `value`, or a run's folder."""
+    if not isinstance(name, str) or fold(name) not in METHODS:
+        return Weights.load(name)
+    if weights := shipped(fold(name), game_name):
+        return weights
+    raise BotError(f"no {fold(name)} bot ships for {game_name}; make one with `gamenight train`")
+
+
+def is_familiar(weights: Weights, game: Game) -> bool:
+    """Whether training saw these rules and skills, at a table of any size."""
+
+    def essentials(options: dict[str, object]) -> dict[str, object]:
+        return {name: value for name, value in options.items() if name not in _ANY_TABLE}
+
+    return essentials(game.options) in map(essentials, weights.trained_on)
+
+
+def familiar_network(game: Game, part: Game) -> Weights | None:
+    """The shipped value network for a game, or for a contest that is `part` of it, if it was trained for that."""
+    weights = shipped("value", game.name)
+    if weights and part is not game:
+        return weights.experts.get(part.name)
+    return weights if weights and is_familiar(weights, game) else None

@@ -1,0 +1,1 @@
+"""Self-play training. This is the only part that imports torch."""

@@ -1,0 +1,182 @@
+"""Self-play for the value method, in compiled code: quiet positions, each with a target to learn."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gamenight.agents.learned.network import ROW
+from gamenight.agents.learned.value import JUDGE, LEAST_PRIOR, gather_inputs, value_routine
+from gamenight.agents.learned.weights import Weights
+from gamenight.agents.search.root import SEARCH
+from gamenight.agents.search.tree import branch, in_a_contest, state_at
+from gamenight.envs.compiled.engine import (
+    CHANCE,
+    ENGINE,
+    HEADER,
+    MAX_SEATS,
+    NOBODY,
+    OVER,
+    VALUES,
+    begin,
+    draw_outcome,
+    list_moves,
+    list_outcomes,
+    make_move,
+    seat_after,
+)
+from gamenight.envs.compiled.jit import ROUTINE, ArrayOf, call, kernel, rule
+from gamenight.envs.compiled.listing import LISTING
+from gamenight.envs.compiled.memory import Array, Record, allocate, copy_bytes, record, scratch, view
+from gamenight.envs.compiled.streams import STREAM, below, open_stream, uniform
+from gamenight.envs.core.game import Game
+
+_TRAINING_STREAM = 100
+"""A purpose of its own, so that no tournament plays a game that training saw."""
+_OWN_VIEW = 0.75
+"""The share of positions seen as whoever has just moved sees them, which is how the bot will ask."""
+
+_STEP = record(
+    story=np.int64,  # Positions with one story are judged from one point of view, and learn from each other.
+    viewer=np.int64,
+    prior=VALUES,
+    values=VALUES,
+    luck=VALUES,  # What chance and exploring added to the values before the story's next position.
+)
+_PLAY = record(
+    search=np.int64,
+    bot=ROUTINE,
+    heuristic=ROUTINE,
+    explore=np.float64,
+    carry=np.float64,
+    widest=np.int64,
+    stories=np.int64,
+    stream=STREAM,
+    rows=np.int64,
+    moves=np.int64,
+    games=np.int64,
+    viewers=(np.int64, MAX_SEATS),
+    latest=(np.int64, MAX_SEATS),
+    listing=LISTING,
+)
+
+
+class Experience(NamedTuple):
+    """Seats are counted up from the viewer's."""
+
+    observations: np.ndarray
+    log_priors: np.ndarray
+    """Far below zero for an empty seat."""
+    targets: np.ndarray
+    moves: int
+    games: int
+
+
+def self_play(
+    weights: Weights, game: Game, rows: int, seed: int, number: int, explore: float, trace: float, widest: int
+) -> Experience:
+    """`rows` positions from the bot's games against itself."""
+    bot, play = value_routine(weights, game), allocate(_PLAY)
+    play.search, play.bot = bot.addresses[1], bot.addresses
+    play.explore, play.carry, play.widest = explore, trace, widest
+    hides_cards = game.engine.secret_count and not game.within
+    play.stories = game.players if hides_cards else 1
+    if game.within and game.heuristic:
+        play.heuristic = game.heuristic.addresses
+    observations = np.zeros((rows, weights.tensor("value.0.weight", None, None).shape[1]), np.float32)
+    steps, targets = np.zeros(rows, _STEP), np.zeros((rows, MAX_SEATS), np.float32)
+    _play_games(play, np.zeros(game.state_size, np.uint8), seed, number, observations, steps, targets)
+    log_priors = np.full((rows, MAX_SEATS), -1e4, np.float32)
+    seats = (steps["viewer"][:, None] + np.arange(game.players)) % game.players
+    log_priors[:, : game.players] = np.log(np.take_along_axis(steps["prior"]["seats"], seats, 1).clip(LEAST_PRIOR))
+    return Experience(observations, log_priors, targets, int(play.moves), int(play.games))
+
+
+@kernel(_PLAY, ArrayOf(np.uint8), int, int, ArrayOf(np.float32, 2), ArrayOf(_STEP), ArrayOf(np.float32, 2))
+def _play_games(
+    play: Record, data: Array, seed: int, number: int, observations: Array, steps: Array, targets: Array
+) -> None:
+    tree, state = view(play.search, SEARCH).tree, view(data, HEADER)
+    engine = view(tree.engine, ENGINE)
+    open_stream(play.stream, seed, number, _TRAINING_STREAM)
+    while play.rows < len(steps):
+        first, mover, was_in_contest = play.rows, 0, False
+        begin(engine, state)
+        for story in range(play.stories):
+            play.viewers[story], play.latest[story] = story, -1
+        while state.actor != OVER:
+            in_contest = in_a_contest(tree, state)
+            if tree.quiet[state.phase] and not (in_contest and was_in_contest):
+                if play.rows == len(steps):
+                    break
+                _note(play, tree, state, mover, observations, steps)
+            mover, was_in_contest = state.actor if state.actor >= 0 else mover, in_contest
+            _advance(play, tree, state, in_contest, steps)
+        _fill_targets(play, tree, state, steps[first : play.rows], targets[first : play.rows])
+        play.moves += state.moves
+        play.games += 1
+
+
+@rule
+def _note(play: Record, tree: Record, state: Record, mover: int, observations: Array, steps: Array) -> None:
+    row = scratch(ROW)
+    if play.stories == 1:
+        anyone = below(play.stream, view(tree.engine, ENGINE).players)
+        play.viewers[0] = mover if uniform(play.stream) < _OWN_VIEW else anyone
+    for story in range(min(play.stories, len(steps) - play.rows)):
+        step = steps[play.rows]
+        step.story, step.viewer, play.latest[story] = story, play.viewers[story], play.rows
+        gather_inputs(view(tree.judge.bound, JUDGE), state, step.viewer, row, step.prior)
+        copy_bytes(observations[play.rows], row, 4 * observations.shape[1])
+        call(tree.judge, state, step.viewer, step.values)
+        play.rows += 1
+
+
+@rule
+def _advance(play: Record, tree: Record, state: Record, in_contest: bool, steps: Array) -> None:
+    engine, listing = view(tree.engine, ENGINE), play.listing
+    if state.actor == CHANCE:
+        outcome = draw_outcome(engine, state, listing, play.stream)
+        if play.widest and not in_contest:
+            list_outcomes(engine, state, listing)
+            if listing.count <= play.widest:
+                for index in range(listing.count):
+                    surprise = int(listing.moves[index] == outcome) - listing.odds[index]
+                    _add_luck(play, tree, state, listing.moves[index], surprise, steps)
+        call(engine.apply, state, outcome)
+        return
+    list_moves(engine, state, listing)
+    move = call(play.heuristic if in_contest else play.bot, state, listing, play.stream)
+    if not in_contest and uniform(play.stream) < play.explore:
+        _add_luck(play, tree, state, move, -1.0, steps)
+        move = listing.moves[below(play.stream, listing.count)]
+        _add_luck(play, tree, state, move, 1.0, steps)
+    make_move(engine, state, move)
+
+
+@rule
+def _add_luck(play: Record, tree: Record, state: Record, move: int, weight: float, steps: Array) -> None:
+    copy_bytes(state_at(tree, 0), state, view(tree.engine, ENGINE).state_size)
+    tree.nodes[0].to_go, tree.nodes[0].overdrawn = 0, 0
+    for story in range(play.stories):
+        if play.latest[story] >= 0:
+            tree.viewer = play.viewers[story]
+            values, luck = branch(tree, 0, move, 1.0), steps[play.latest[story]].luck
+            for seat in range(MAX_SEATS):
+                luck.seats[seat] += weight * values.seats[seat]
+
+
+@rule
+def _fill_targets(play: Record, tree: Record, state: Record, steps: Array, targets: Array) -> None:
+    """TD(lambda), back from the result, less the luck. A game that was broken off ends on the network's guess."""
+    players, ahead = view(tree.engine, ENGINE).players, scratch(VALUES)
+    for story in range(play.stories):
+        for seat in range(players):
+            ahead.seats[seat] = 1 / players if state.winner == NOBODY else int(seat == state.winner)
+        if state.actor != OVER:
+            call(tree.judge, state, play.viewers[story], ahead)
+        for row in range(len(steps) - 1, -1, -1):
+            step = steps[row]
+            for place in range(players if step.story == story else 0):
+                seat = seat_after(step.viewer, place, players)
+                targets[row, place] = target = ahead.seats[seat] - step.luck.seats[seat]
+                ahead.seats[seat] = play.carry * target + (1 - play.carry) * step.values.seats[seat]
