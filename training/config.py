@@ -16,7 +16,6 @@ from gamenight.agents.learned.shelf import find_weights
 from gamenight.agents.learned.weights import Method, Weights
 from gamenight.agents.registry import BUILT_IN
 from gamenight.envs.compiled.streams import MAX_SEED
-from gamenight.envs.core.catalog import game_names
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.files import PathLike, read_toml
 from gamenight.envs.core.game import Game
@@ -128,18 +127,17 @@ def _recipe(table: dict[str, Any], paths: _Paths) -> Recipe:
         settings = trainer.settings_model.parse(getattr(config, config.method))
     except GamenightError as error:
         raise GamenightError(f"[{config.method}] {error}", config.method) from None
-    return Recipe(config, games, _experts(config, paths), paths.if_bot(config.evaluation.opponent), trainer, settings)
+    experts = _experts(config, games[0], paths)
+    return Recipe(config, games, experts, paths.if_bot(config.evaluation.opponent), trainer, settings)
 
 
-def _experts(config: Config, paths: _Paths) -> dict[str, Weights]:
-    experts = {}
+def _experts(config: Config, game: Game, paths: _Paths) -> dict[str, Weights]:
+    experts, contests = {}, {inner.name: inner for inner in game.contests.values()} if config.experts else {}
     for given, source in config.experts.items():
         try:
-            contest = match(given, game_names(), "contest")
-            experts[contest] = find_weights(
-                fold(source) if fold(source) in TRAINERS else str(paths.find(source)), contest
-            )
-            experts[contest].check_fits(load(contest))
+            name = match(given, list(contests), "contest")
+            experts[name] = find_weights(source if fold(source) in TRAINERS else paths.find(source), name)
+            experts[name].check_fits(contests[name])
         except GamenightError as error:
             raise GamenightError(f"experts.{given}: {error}", "experts") from None
     return experts

@@ -35,7 +35,7 @@ def draw_curve(recipe: Recipe, history: list[Point]) -> bytes:
         top.legend()
     if panels == 2:
         bottom.plot(steps, column("regret"), marker="o", color="tab:red")
-        bottom.set_ylim(bottom=0)
+        bottom.set_ylim(0, 1.1 * column("regret").max() or None)
         bottom.set_ylabel(f"Exact regret:\n{'points' if game.players == 1 else 'win chance'} given away a game")
         if game.players > 1:
             bottom.yaxis.set_major_formatter(PercentFormatter(1))

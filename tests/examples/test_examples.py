@@ -42,3 +42,9 @@ def test_maskable_ppo_learns_to_beat_random(example):
     out = example("maskable_ppo.py", "24576")
     (_, untrained_high), (trained_low, _) = intervals(out)
     assert "After 24,576 steps" in out and trained_low > max(untrained_high, 50)
+
+
+def test_self_play_in_plain_torch_learns_to_beat_random(example):
+    out = example("torch_self_play.py", "50")
+    (_, untrained_high), (trained_low, _) = intervals(out)
+    assert "After 153,600 steps" in out and trained_low > max(untrained_high, 50)
