@@ -74,11 +74,10 @@ def test_paths_are_relative_to_the_file_and_an_override_s_to_the_caller(tmp_path
 
 def test_a_board_is_found_beside_the_file(tmp_path):
     shutil.copy(ROOT / "configs/games/boards/cheers_snug.toml", tmp_path)
-    recipe = read_recipe(
-        write(tmp_path, 'game = "cheers"\nmethod = "value"\nsteps = 1\noptions.board = "cheers_snug.toml"')
-    )
+    path = write(tmp_path, 'game = "cheers"\nmethod = "value"\nsteps = 1\noptions.board = "cheers_snug.toml"')
+    recipe = read_recipe(path, options={"characters": ["Sam", "Lilith"]})
     assert recipe.games[0].options["board"] != gamenight.load("cheers").options["board"]
-    assert recipe.resolved()["options"] == {"board": "cheers_snug.toml"}
+    assert recipe.resolved()["options"]["board"] == "cheers_snug.toml"
 
 
 def test_an_expert_is_found_beside_the_file_and_must_be_for_its_contest(tmp_path, monkeypatch):
