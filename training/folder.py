@@ -10,7 +10,6 @@ from typing import Any
 
 import filelock
 
-import gamenight
 from gamenight.agents.learned.weights import DESCRIPTION, TENSORS
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.files import read_json, write_atomically
@@ -19,12 +18,11 @@ from gamenight.training.config import Recipe
 
 FORMAT, VERSION = "gamenight-run", 1
 RUN, CHECKPOINT, CURVE, LOGS = "run.json", "checkpoint.safetensors", "curve.png", "tensorboard"
-_LIBRARIES = ("numpy", "numba", "torch", "stable-baselines3", "sb3-contrib")
+_LIBRARIES = ("gamenight", "numpy", "numba", "torch", "stable-baselines3", "sb3-contrib")
 
 
 def versions() -> dict[str, str]:
-    own = {"gamenight": gamenight.__version__, "python": platform.python_version()}
-    return own | {name: importlib.metadata.version(name) for name in _LIBRARIES}
+    return {"python": platform.python_version()} | {name: importlib.metadata.version(name) for name in _LIBRARIES}
 
 
 @contextlib.contextmanager
