@@ -1,0 +1,146 @@
+"""A policy network's move, in compiled code."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from gamenight.agents.learned.network import MAX_WIDTH, NETWORK, ROW, fill_network, forward
+from gamenight.agents.learned.weights import Weights
+from gamenight.envs.compiled.engine import HEADER
+from gamenight.envs.compiled.jit import ROUTINE, Routine, call, kernel, rule
+from gamenight.envs.compiled.listing import LISTING, MAX_CHOICES
+from gamenight.envs.compiled.memory import Record, allocate, fill_bytes, record
+from gamenight.envs.compiled.stack import unwritten
+from gamenight.envs.compiled.streams import STREAM, uniform
+from gamenight.envs.core.errors import BotError
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.names import match, shown
+
+CHANNELS = 16
+MAX_FEATURES = 8
+_MAX_PHASES = 256
+
+_POLICY = record(
+    observe=ROUTINE,
+    observation_size=np.int64,
+    network=NETWORK,
+    inputs=(np.int32, MAX_WIDTH),
+    output_of=(np.int32, MAX_WIDTH),
+    first_shared=np.int64,
+    shared_count=np.int64,
+    first_gate=np.int64,
+    feature_count=np.int64,
+    feature_starts=(np.int64, MAX_FEATURES),
+    channel_weights=(np.float32, (MAX_FEATURES, CHANNELS)),
+    channel_biases=(np.float32, CHANNELS),
+    samples_in=(np.uint8, _MAX_PHASES),
+)
+_SCORES = record(moves=(np.float64, MAX_CHOICES), channels=(np.float32, CHANNELS))
+
+
+class Wiring:
+    """What feeds a policy network, and which of its outputs scores each action.
+
+    `per_action` names features that hold one entry for each action of a run, as in `{"progress": "go"}`. They bypass
+    the network. That run shares one output, and each of its actions adds its own entries' `CHANNELS` hidden units,
+    each times a gate that the network puts out. So what is learned about one of these actions holds for them all.
+    """
+
+    def __init__(self, game: Game, per_action: Any) -> None:
+        if max(game.observation_size, game.num_actions) > MAX_WIDTH:
+            raise BotError(f"a policy takes at most {MAX_WIDTH} observed numbers, and as many actions")
+        self.shared, self.feature_starts = _find_run(game, per_action)
+        bypassing = [start + step for start in self.feature_starts for step in range(len(self.shared))]
+        self.inputs = np.delete(np.arange(game.observation_size), bypassing)
+        has_own_output = np.ones(game.num_actions, bool)
+        has_own_output[self.shared[1:]] = False
+        self.output_of = np.cumsum(has_own_output) - 1
+        self.first_gate = int(has_own_output.sum())
+        self.outputs = self.first_gate + CHANNELS * bool(self.shared)
+
+
+def _find_run(game: Game, per_action: Any) -> tuple[range, list[int]]:
+    if not isinstance(per_action, Mapping) or len(per_action) > MAX_FEATURES:
+        raise BotError(f"per_action is a table of at most {MAX_FEATURES} features, not {shown(per_action)}")
+    features = {span.name: span for span in game.definition.observation.spans()}
+    runs = {span.name: span for span in game.definition.actions.spans}
+    shared, starts = range(0), []
+    for feature_name, run_name in per_action.items():
+        feature = features[match(feature_name, list(features), "feature")]
+        run = runs[match(run_name, list(runs), "action")]
+        if feature.size != run.size:
+            raise BotError(f"per_action: {feature.name} has {feature.size} entries, but {run.name} has {run.size}")
+        if shared and shared.start != run.start:
+            raise BotError("per_action: all the features must belong to the same run of actions")
+        shared = range(run.start, run.start + run.size)
+        starts.append(feature.start)
+    return shared, starts
+
+
+def policy_routine(weights: Weights, game: Game, sample: bool = False) -> Routine:
+    """The likeliest move. With `sample`, and in phases where a pattern could be exploited, one drawn by its odds."""
+    wiring, policy = Wiring(game, weights.settings.get("per_action", {})), allocate(_POLICY)
+    matrices = fill_network(policy.network, weights, "policy", len(wiring.inputs), wiring.outputs)
+    policy.observe, policy.observation_size = game.engine.observe, game.observation_size
+    policy.inputs[: len(wiring.inputs)], policy.output_of[: game.num_actions] = wiring.inputs, wiring.output_of
+    if count := len(wiring.feature_starts):
+        policy.first_shared, policy.shared_count = wiring.shared.start, len(wiring.shared)
+        policy.first_gate, policy.feature_count = wiring.first_gate, count
+        policy.feature_starts[:count] = wiring.feature_starts
+        policy.channel_weights[:count] = weights.tensor("channels.weight", CHANNELS, count).T
+        policy.channel_biases[:] = weights.tensor("channels.bias", CHANNELS)
+    for number, phase in enumerate(game.definition.layout.phase_list):
+        policy.samples_in[number] = sample or phase.name in game.definition.foresight.mixed
+    return _choose.bind(policy, game, matrices)
+
+
+@kernel(_POLICY, HEADER, LISTING, STREAM)
+def _choose(policy: Record, state: Record, listing: Record, stream: Record) -> int:
+    if listing.count == 1:
+        return int(listing.moves[0])
+    seen, row, scores = unwritten(ROW), unwritten(ROW), unwritten(_SCORES)
+    fill_bytes(seen, 0, 4 * policy.observation_size, 0)
+    call(policy.observe, state, state.actor, seen)
+    for place in range(policy.network.layers[0].inputs):
+        row.numbers[place] = seen.numbers[np.uint32(policy.inputs[place])]
+    forward(policy.network, row)
+    best = 0
+    for index in range(listing.count):
+        move = listing.moves[index]
+        scores.moves[index] = row.numbers[policy.output_of[move]]
+        if 0 <= move - policy.first_shared < policy.shared_count:
+            scores.moves[index] += _own_score(policy, seen, row, move - policy.first_shared, scores)
+        if scores.moves[index] > scores.moves[best]:
+            best = index
+    if policy.samples_in[state.phase]:
+        best = _draw(scores, listing.count, scores.moves[best], stream)
+    return int(listing.moves[best])
+
+
+@rule
+def _own_score(policy: Record, seen: Record, outputs: Record, step: int, scores: Record) -> float:
+    for channel in range(CHANNELS):
+        scores.channels[channel] = policy.channel_biases[channel]
+    for feature in range(policy.feature_count):
+        entry = seen.numbers[policy.feature_starts[feature] + step]
+        for channel in range(CHANNELS):
+            scores.channels[channel] += entry * policy.channel_weights[feature, channel]
+    total, zero = np.float32(0), np.float32(0)
+    for channel in range(CHANNELS):
+        total += max(scores.channels[channel], zero) * outputs.numbers[np.uint32(policy.first_gate + channel)]
+    return float(total)
+
+
+@rule
+def _draw(scores: Record, count: int, highest: float, stream: Record) -> int:
+    total = 0.0
+    for index in range(count):
+        total += math.exp(scores.moves[index] - highest)
+        scores.moves[index] = total
+    drawn = uniform(stream) * total
+    for index in range(count - 1):
+        if drawn < scores.moves[index]:
+            return index
+    return count - 1

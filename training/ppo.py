@@ -1,0 +1,152 @@
+"""The `ppo` method: sb3-contrib's `MaskablePPO`, against a pool of its own copies and named bots."""
+
+import contextlib
+import math
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+import numpy as np
+import torch
+from pydantic import Field, model_validator
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.logger import Logger
+
+from gamenight.agents.learned.bot import LearnedBot
+from gamenight.agents.learned.network import MAX_LAYERS, MAX_WIDTH
+from gamenight.agents.learned.weights import Weights
+from gamenight.envs.adapters.tables import is_compiled
+from gamenight.envs.compiled.jit import Routine
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.options import Model, Probability, Whole
+from gamenight.training.policy import TablePolicy
+from gamenight.training.rollouts import ReusedRollouts
+from gamenight.training.self_play import MAX_SNAPSHOTS, SelfPlay
+from gamenight.training.snapshots import weights_of
+from gamenight.training.torch_state import arrays_of, load_arrays
+from gamenight.training.trainer import Setup, Trainer
+from gamenight.training.vec_env import TableVecEnv
+
+MAX_ROLLOUT = 2**19
+_Layers = Annotated[list[Annotated[Whole, Field(ge=1, le=MAX_WIDTH)]], Field(max_length=MAX_LAYERS - 1)]
+_FIGURES = {
+    "policy_loss": "policy_gradient_loss",
+    "value_loss": "value_loss",
+    "approx_kl": "approx_kl",
+    "clip_fraction": "clip_fraction",
+    "explained_variance": "explained_variance",
+    "learning_rate": "learning_rate",
+}
+
+
+class PPOSettings(Model):
+    hidden: _Layers = Field([64, 64], description="The widths of the policy's hidden layers.")
+    critic: _Layers = Field([64, 64], description="The same for the critic, which only training uses.")
+    per_action: dict[str, str] = Field({}, description="Features with one entry for each action of a run.")
+    tables: Whole = Field(1024, ge=1, le=65_536, description="Games in progress at once.")
+    rollout: Whole = Field(32, ge=2, description="The learner's moves at each table in a round.")
+    batch_size: Whole = Field(2048, ge=2, description="Moves in each gradient step.")
+    epochs: Whole = Field(1, ge=1, le=100, description="Passes over each round's moves.")
+    learning_rate: float = Field(2e-3, gt=0, le=1, description="Adam's rate, which falls evenly to 0 over the run.")
+    entropy: float = Field(0.02, ge=0, le=10, description="The bonus for varied play, which falls in the same way.")
+    clip_range: float = Field(0.2, gt=0, le=1, description="How far a round may shift a move's odds.")
+    gamma: Probability = Field(1.0, description="The discount for each of the learner's moves.")
+    gae_lambda: Probability = Field(0.7, description="Near 0, trust the critic; near 1, trust the game's result.")
+    shaping: float = Field(0.0, ge=0, le=100, description="The weight of the game's own estimate in the rewards.")
+    opponents: list[str] = Field(["heuristic"], min_length=1, max_length=16, description="The pool's named bots.")
+    current: Probability = Field(0.5, description="The share of other seats that the current policy takes.")
+    past: Probability = Field(0.3, description="The share that snapshots take. Named bots take the rest.")
+    snapshots: Whole = Field(8, ge=1, le=MAX_SNAPSHOTS, description="How many snapshots are kept.")
+    snapshot_every: Whole = Field(20, ge=1, le=10**6, description="Rounds between snapshots.")
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        if self.tables * self.rollout > MAX_ROLLOUT:
+            raise GamenightError(f"tables times rollout is at most {MAX_ROLLOUT:,}")
+        if self.tables * self.rollout % self.batch_size:
+            raise GamenightError(f"batch_size must divide tables times rollout, {self.tables * self.rollout:,}")
+        if self.current + self.past > 1 + 1e-9:
+            raise GamenightError("current and past add up to at most 1")
+        return self
+
+
+class PPOTrainer(Trainer):
+    settings_model = PPOSettings
+
+    def __init__(self, setup: Setup, settings: PPOSettings) -> None:
+        super().__init__(setup, settings)
+        rules = {"shaping": settings.shaping, "gamma": settings.gamma, "expert_for": self._expert_for}
+        self.env = TableVecEnv(setup.games, settings.tables, settings.opponents, seed=setup.seed, **rules)  # type: ignore[arg-type]
+        if not all(is_compiled(bot) for bot in self.env.groups[0].tables.bots):
+            raise GamenightError("opponents are built-in or trained bots: others cannot be resumed", "opponents")
+        self.pool = SelfPlay(self.env, settings.current, settings.past, settings.snapshots, settings.snapshot_every)
+        sizes = {"pi": settings.hidden, "vf": settings.critic}
+        with self._own_randomness():
+            self.model = MaskablePPO(
+                TablePolicy,
+                self.env,
+                learning_rate=lambda _: settings.learning_rate * self._share_left(),
+                n_steps=settings.rollout,
+                batch_size=settings.batch_size,
+                n_epochs=settings.epochs,
+                gamma=settings.gamma,
+                gae_lambda=settings.gae_lambda,
+                clip_range=settings.clip_range,
+                rollout_buffer_class=ReusedRollouts,
+                stats_window_size=MAX_ROLLOUT,
+                policy_kwargs={"game": setup.games[0], "per_action": settings.per_action, "net_arch": sizes},
+                device=setup.device,
+            )
+        self.model.set_logger(Logger(None, []))
+
+    def train_round(self) -> dict[str, float]:
+        model, moves = self.model, self.settings.tables * self.settings.rollout
+        model.ent_coef = self.settings.entropy * self._share_left()
+        with self._own_randomness():
+            model.learn(moves, self.pool, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
+        self.steps += moves
+        logged = model.logger.name_to_value
+        figures = {name: float(logged[f"train/{key}"]) for name, key in _FIGURES.items()}
+        figures["entropy"] = -float(logged["train/entropy_loss"])
+        if results := model.ep_success_buffer:
+            figures["pool_win_rate"] = sum(results) / len(results)
+            results.clear()
+        return {name: figure for name, figure in figures.items() if math.isfinite(figure)}
+
+    def weights(self) -> Weights:
+        weights = weights_of(self.model.policy, self.setup.games)
+        weights.experts = dict(self.setup.experts)
+        return weights
+
+    def checkpoint(self) -> dict[str, np.ndarray]:
+        tables = {name: array.copy() for name, array in self._table_arrays().items()}
+        return arrays_of(self.model.policy, self.model.policy.optimizer) | self.pool.checkpoint() | tables
+
+    def restore(self, saved: dict[str, np.ndarray]) -> None:
+        if not self.steps:
+            return
+        load_arrays(self.model.policy, self.model.policy.optimizer, saved)
+        self.env.reset()
+        self.pool.restore(saved, self.weights())
+        for name, array in self._table_arrays().items():
+            array[...] = saved[name]
+        self.model._last_obs = self.env.observe()
+        self.model._last_episode_starts = np.zeros(self.env.num_envs, bool)  # A rollout's first flags are never read.
+
+    def _table_arrays(self) -> dict[str, np.ndarray]:
+        groups = enumerate(self.env.groups)
+        return {f"tables/{number}/{name}": array for number, group in groups for name, array in group.arrays().items()}
+
+    def _share_left(self) -> float:
+        return max(1 - self.steps / self.setup.steps, 0.0)
+
+    def _expert_for(self, contest: Game) -> Routine | None:
+        expert = self.setup.experts.get(contest.name)
+        return LearnedBot(contest, weights=expert).routine if expert else None
+
+    @contextlib.contextmanager
+    def _own_randomness(self) -> Iterator[None]:
+        """A round's draws depend only on the seed and the steps so far, so a checkpoint holds no generator."""
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(int(np.random.SeedSequence([self.setup.seed, self.steps]).generate_state(1)[0]))
+            yield
