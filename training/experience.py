@@ -27,11 +27,14 @@ from gamenight.envs.compiled.engine import (
 from gamenight.envs.compiled.jit import ROUTINE, ArrayOf, call, kernel, rule
 from gamenight.envs.compiled.listing import LISTING
 from gamenight.envs.compiled.memory import Array, Record, allocate, copy_bytes, record, scratch, view
+from gamenight.envs.compiled.stack import unwritten
 from gamenight.envs.compiled.streams import STREAM, below, open_stream, uniform
 from gamenight.envs.core.game import Game
 
 _TRAINING_STREAM = 100
 """A purpose of its own, so that no tournament plays a game that training saw."""
+_MOST_REDRAWS = 2
+"""More games teach more than better moves do."""
 _OWN_VIEW = 0.75
 """The share of positions seen as whoever has just moved sees them, which is how the bot will ask."""
 
@@ -75,7 +78,7 @@ def self_play(
     weights: Weights, game: Game, rows: int, seed: int, number: int, explore: float, trace: float, widest: int
 ) -> Experience:
     """`rows` positions from the bot's games against itself."""
-    bot, play = value_routine(weights, game), allocate(_PLAY)
+    bot, play = value_routine(weights, game, min(weights.settings["redraws"], _MOST_REDRAWS)), allocate(_PLAY)
     play.search, play.bot = bot.addresses[1], bot.addresses
     play.explore, play.carry, play.widest = explore, trace, widest
     hides_cards = game.engine.secret_count and not game.within
@@ -118,17 +121,16 @@ def _play_games(
 
 @rule
 def _note(play: Record, tree: Record, state: Record, mover: int, observations: Array, steps: Array) -> None:
-    row = scratch(ROW)
+    row = unwritten(ROW)
     if play.stories == 1:
         anyone = below(play.stream, view(tree.engine, ENGINE).players)
         play.viewers[0] = mover if uniform(play.stream) < _OWN_VIEW else anyone
-    for story in range(min(play.stories, len(steps) - play.rows)):
-        step = steps[play.rows]
-        step.story, step.viewer, play.latest[story] = story, play.viewers[story], play.rows
-        gather_inputs(view(tree.judge.bound, JUDGE), state, step.viewer, row, step.prior)
-        copy_bytes(observations[play.rows], row, 4 * observations.shape[1])
-        call(tree.judge, state, step.viewer, step.values)
-        play.rows += 1
+    step, story = steps[play.rows], mover % play.stories
+    step.story, step.viewer, play.latest[story] = story, play.viewers[story], play.rows
+    gather_inputs(view(tree.judge.bound, JUDGE), state, step.viewer, row, step.prior)
+    copy_bytes(observations[play.rows], row, 4 * observations.shape[1])
+    call(tree.judge, state, step.viewer, step.values)
+    play.rows += 1
 
 
 @rule

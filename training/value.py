@@ -9,6 +9,7 @@ import torch
 from pydantic import Field
 
 from gamenight.agents.learned.network import MAX_LAYERS, MAX_WIDTH
+from gamenight.agents.learned.value import MAX_REDRAWS
 from gamenight.agents.learned.weights import Weights
 from gamenight.envs.compiled.engine import MAX_SEATS
 from gamenight.envs.core.errors import GamenightError
@@ -27,6 +28,7 @@ class ValueSettings(Model):
     inputs_before: str | None = Field(None, description="The first feature that the network is not given.")
     prior: bool = Field(True, description="Whether the network corrects the game's estimate, or starts from nothing.")
     guide: bool = Field(False, description="Whether the heuristic makes follow-up choices during the look-ahead.")
+    redraws: Whole = Field(4, ge=1, le=MAX_REDRAWS, description="How often the bot redraws what it cannot see.")
     explore: Probability = Field(0.1, description="The share of self-play moves that are random.")
     trace: Probability = Field(0.7, description="Lambda: how far a target looks past the next position.")
     widest: Whole = Field(
@@ -140,7 +142,12 @@ class ValueTrainer(Trainer):
 
     def weights(self) -> Weights:
         return Weights.of(
-            "value", self.setup.games, self.network.tensors(), prior=self._prior, guide=self.settings.guide
+            "value",
+            self.setup.games,
+            self.network.tensors(),
+            prior=self._prior,
+            guide=self.settings.guide,
+            redraws=self.settings.redraws,
         )
 
     def checkpoint(self) -> dict[str, np.ndarray]:

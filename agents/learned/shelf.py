@@ -15,32 +15,29 @@ _ANY_TABLE = ("players", "max_moves", "characters")
 
 
 @functools.cache
-def shipped(method: str, game_name: str) -> Weights | None:
-    folder = SHIPPED / game_name / method
-    return Weights.load(folder) if (folder / DESCRIPTION).exists() else None
+def shipped(method: str, game_name: str, players: int | None = None) -> Weights | None:
+    """A network for just that many players, such as `value_2`, comes before the one for any table."""
+    folders = (SHIPPED / game_name / name for name in (f"{method}_{players}", method))
+    return next((Weights.load(folder) for folder in folders if (folder / DESCRIPTION).exists()), None)
 
 
-def find_weights(name: PathLike, game_name: str) -> Weights:
+def find_weights(name: PathLike, game_name: str, players: int | None = None) -> Weights:
     """`ppo`, `value`, or a run's folder."""
     if not isinstance(name, str) or fold(name) not in METHODS:
         return Weights.load(name)
-    if weights := shipped(fold(name), game_name):
+    if weights := shipped(fold(name), game_name, players):
         return weights
     raise BotError(f"no {fold(name)} bot ships for {game_name}; make one with `gamenight train`")
 
 
-def is_familiar(weights: Weights, game: Game) -> bool:
-    """Whether training saw these rules and skills, at a table of any size."""
-
-    def essentials(options: dict[str, object]) -> dict[str, object]:
-        return {name: value for name, value in options.items() if name not in _ANY_TABLE}
-
-    return essentials(game.options) in map(essentials, weights.trained_on)
+def essentials(options: dict[str, object]) -> dict[str, object]:
+    """The rules and skills, apart from who sits at the table."""
+    return {name: value for name, value in options.items() if name not in _ANY_TABLE}
 
 
 def familiar_network(game: Game, part: Game) -> Weights | None:
     """The shipped value network for a game, or for a contest that is `part` of it, if it was trained for that."""
-    weights = shipped("value", game.name)
+    weights = shipped("value", game.name, game.players)
     if weights and part is not game:
         return weights.experts.get(part.name)
-    return weights if weights and is_familiar(weights, game) else None
+    return weights if weights and essentials(game.options) in map(essentials, weights.trained_on) else None

@@ -13,8 +13,10 @@ from gamenight.envs.compiled.memory import Record, allocate, fill_bytes, record,
 from gamenight.envs.compiled.stack import unwritten
 from gamenight.envs.core.errors import BotError
 from gamenight.envs.core.game import Game
+from gamenight.envs.core.names import shown
 
 LEAST_PRIOR = 1e-4
+MAX_REDRAWS = 1000
 JUDGE = record(engine=np.int64, observation_size=np.int64, prior=ROUTINE, network=NETWORK)
 
 
@@ -34,9 +36,14 @@ def judge_routine(weights: Weights, game: Game) -> Routine:
     return _judge.bind(judge, game, fill_network(judge.network, weights, "value", inputs, MAX_SEATS))
 
 
-def value_routine(weights: Weights, game: Game) -> Routine:
+def value_routine(weights: Weights, game: Game, redraws: int | None = None) -> Routine:
+    redraws = redraws or weights.settings.get("redraws", 1)
+    if not isinstance(redraws, int) or not 1 <= redraws <= MAX_REDRAWS:
+        raise BotError(f"the setting redraws is a whole number from 1 to {MAX_REDRAWS}, not {shown(redraws)}")
     guide = game.heuristic if weights.settings.get("guide") else None
-    return new_search(game, Leaves(judge=judge_routine(weights, game)), guide, simulations=1, horizon=0)
+    return new_search(
+        game, Leaves(judge=judge_routine(weights, game)), guide, simulations=1, horizon=0, redraws=redraws
+    )
 
 
 @kernel(JUDGE, HEADER, int, VALUES)

@@ -60,6 +60,6 @@ class SearchBot(CompiledBot):
             # Where lines are sampled, the estimate is cheaper, and can use the cards that a redraw has dealt.
             weights = None if game.definition.foresight.horizon else familiar_network(self.game, game)
         else:
-            own = find_weights(name, self.game.name)
+            own = find_weights(name, self.game.name, self.game.players)
             weights = own if game is self.game else own.experts.get(game.name)
         return Leaves(judge=judge_routine(weights, game)) if weights else Leaves(evaluate=game.estimate)

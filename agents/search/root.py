@@ -11,8 +11,6 @@ from gamenight.envs.compiled.listing import LISTING, MAX_CHOICES
 from gamenight.envs.compiled.memory import Record, copy_bytes, record, scratch, view
 from gamenight.envs.compiled.streams import STREAM, below, next_bits
 
-_REDRAWS = 4
-"""Of each move, each round, where chance is listed but something is hidden."""
 _LEAST_SAMPLES = 8
 _HOPELESS = 2.0
 """A move is dropped once it trails the guide's by this many standard errors."""
@@ -25,6 +23,7 @@ SEARCH = record(
     simulations=np.int64,
     nanoseconds=np.int64,
     horizon=np.int64,
+    redraws=np.int64,  # For each move and round, where chance is listed but something is hidden.
     caution=np.float64,
     phases=np.int64,
     mixed=(np.int8, MAX_PHASES),
@@ -63,7 +62,7 @@ def choose(search: Record, state: Record, listing: Record, stream: Record) -> in
 @rule
 def _deepen(search: Record, state: Record, listing: Record, stream: Record) -> None:
     """Each round lists chance more deeply, for fewer moves."""
-    redraws = _REDRAWS if view(search.tree.engine, ENGINE).secret_count else 1
+    redraws = search.redraws if view(search.tree.engine, ENGINE).secret_count else 1
     budget, live, spent = 1.0, listing.count, 0.0
     while True:
         for index in range(listing.count):

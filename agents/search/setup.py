@@ -30,6 +30,7 @@ def new_search(
     seconds: float | None = None,
     horizon: int | None = None,
     caution: float = 0.0,
+    redraws: int = 4,
 ) -> Routine:
     """A bot's routine, bound to a `root.SEARCH`. One thread may use it at a time."""
     foresight, search = game.definition.foresight, allocate(root.SEARCH)
@@ -43,6 +44,7 @@ def new_search(
     search.phases, search.simulations, search.caution = len(phases), simulations, caution if guide else 0
     search.tree.quiet[: len(phases)] = [not foresight.quiet or phase in foresight.quiet for phase in phases]
     search.mixed[: len(phases)] = [phase in foresight.mixed for phase in phases]
+    search.redraws = redraws
     usual_horizon = foresight.horizon if leaves.evaluate or leaves.judge else TO_THE_END
     search.horizon = usual_horizon if horizon is None else horizon
     clock = monotonic_clock() if seconds else None

@@ -20,7 +20,12 @@ _STATE_BYTES = STATE.itemsize
 _LONG_GAME = 20.0
 SIGNS = 10
 WEALTH, INCOME, RESERVE, CASH, THREAT, PERIL, THREAT_NOW, PERIL_NOW, RENT_NOW, BILL_NOW = range(SIGNS)
-WEIGHTS = np.array([[1.23, 1.6, 2.39, -0.09, -0.14, 0.84, 0.64, 0.35, -0.54, 0.64], [0.35, -0.38, 1.62, -0.52, 0.42, -0.04, 0.26, 0.8, 1.17, -1.21]])
+WEIGHTS = np.array(
+    [
+        [1.23, 1.6, 2.39, -0.09, -0.14, 0.84, 0.64, 0.35, -0.54, 0.64],
+        [0.35, -0.38, 1.62, -0.52, 0.42, -0.04, 0.26, 0.8, 1.17, -1.21],
+    ]
+)
 """Log odds for each sign, with no rolls left and in a long game. Fitted to who won games of 2 to 8 heuristics."""
 READING = record(signs=(np.float64, (MAX_SEATS, SIGNS)), reserve=(np.float64, MAX_SEATS), length=np.float64)
 

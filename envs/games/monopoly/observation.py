@@ -2,12 +2,13 @@
 
 from gamenight.envs.compiled.engine import MAX_SEATS, steps_between
 from gamenight.envs.compiled.jit import kernel, rule
-from gamenight.envs.compiled.memory import Record
+from gamenight.envs.compiled.memory import Array, Record, scratch
 from gamenight.envs.contest.rounds import LOTS
 from gamenight.envs.contest.table import TABLE, count_seats, has_seat
 from gamenight.envs.core.spaces import Feature, Observation
-from gamenight.envs.games.monopoly import board, estate
+from gamenight.envs.games.monopoly import board, chances, estate
 from gamenight.envs.games.monopoly.board import DEEDS, PRICE
+from gamenight.envs.games.monopoly.chances import READING, read_signs
 from gamenight.envs.games.monopoly.layout import BIDDING, BUYING, LAYOUT, RULES, STATE
 from gamenight.envs.games.monopoly.turns import deed_here
 
@@ -21,6 +22,16 @@ _PLAYER = Observation(
     jail=Feature("Tries left in jail, over 3."),
     pardons=Feature("Jail cards held, over 2."),
     bidding=Feature("0.5 while in the auction, and 1 while leading it."),
+    outlook=Feature(
+        "Roughly from -1 to 1: projected wealth against the observer's, rent income, what could be raised, and the "
+        "chance of dealing and of taking a ruinous bill, in the long run and on the next roll.",
+        7,
+    ),
+    colours=Feature(
+        "Over 4: colours that can be built on, those of them that one theft would break, lone deeds whose colour has "
+        "one for sale, and lone deeds whose colour has one to steal.",
+        4,
+    ),
 )
 OBSERVATION = Observation(
     phase=Feature("The phase, one-hot, from `lots` on.", len(LAYOUT.phase_numbers())),
@@ -29,6 +40,8 @@ OBSERVATION = Observation(
     bid=Feature("The highest bid, over 1,000."),
     owed=Feature("The debt, over 2,000."),
     stock=Feature("The share of the houses, and of the hotels, that the bank has.", 2),
+    to_play=Feature("The rolls that each player has left, over 20."),
+    for_sale=Feature("The deeds that the bank has, over 32."),
     players=Feature("The observer, then each seat up from them.", MAX_SEATS, _PLAYER),
     mine=Feature("For each deed: the observer owns it.", DEEDS),
     rival=Feature("For each deed: how many seats up its owner sits, over 7.", DEEDS),
@@ -47,7 +60,9 @@ def observe(rules: Record, state: Record, table: Record, seat: int, seen: Record
     seen.phase[state.phase - LOTS] = 1
     seen.doubles, seen.bid, seen.owed = state.doubles / 2, _scaled(state.bid, 1000), _scaled(state.owed, 2000)
     seen.stock[0], seen.stock[1] = state.houses_left / board.HOUSES, state.hotels_left / board.HOTELS
-    here = deed_here(state)
+    here, reading = deed_here(state), scratch(READING)
+    read_signs(rules, state, table, reading)
+    seen.to_play = reading.length
     if here >= 0:
         seen.here[here] = 1
         if state.phase == BUYING or state.phase == BIDDING:
@@ -60,9 +75,44 @@ def observe(rules: Record, state: Record, table: Record, seat: int, seen: Record
             shown.space, shown.laps = player.space / board.SPACES, player.laps / board.LAPS
             shown.jail, shown.pardons = player.jail_rolls / board.JAIL_ROLLS, count_seats(player.pardons) / 2
             shown.bidding = 1.0 if other == state.leader else 0.5 * has_seat(state.bidders, other)
+            _show_outlook(reading.signs[other], reading.signs[seat, chances.WEALTH], shown.outlook)
+    for colour in range(board.COLOURS):
+        _show_colour(rules, state, seat, colour, seen)
     for deed in range(DEEDS):
         held = state.deeds[deed]
         if held.owner != estate.BANK:
             seen.mine[deed] = held.owner == seat
             seen.rival[deed] = steps_between(seat, held.owner, rules.players) / (MAX_SEATS - 1)
             seen.built[deed] = held.houses / board.HOTEL - held.mortgaged
+        else:
+            seen.for_sale += 1 / 32
+
+
+@rule
+def _show_outlook(signs: Array, own_wealth: float, shown: Array) -> None:
+    shown[0] = (signs[chances.WEALTH] - own_wealth) / 4
+    shown[1], shown[2] = signs[chances.INCOME] / 2 - 2, signs[chances.RESERVE] / 2 - 3.5
+    shown[3], shown[4] = signs[chances.THREAT] / 3 + 1, signs[chances.PERIL] / 3 + 1
+    shown[5], shown[6] = signs[chances.THREAT_NOW], signs[chances.PERIL_NOW]
+    for place in range(len(shown)):
+        shown[place] = min(max(shown[place], -1.0), 1.0)
+
+
+@rule
+def _show_colour(rules: Record, state: Record, viewer: int, colour: int, seen: Record) -> None:
+    first, end = board.GROUP_START[colour], board.GROUP_START[colour + 1]
+    for deed in range(first, end):
+        owner = state.deeds[deed].owner
+        if owner == estate.BANK:
+            continue
+        own, bare, for_sale, to_steal = 0, 0, 0, 0
+        for other in range(first, end):
+            held = state.deeds[other]
+            own, bare = own + int(held.owner == owner), bare + int(held.owner == owner and held.houses == 0)
+            for_sale += int(held.owner == estate.BANK)
+            to_steal += int(held.owner != owner and held.owner != estate.BANK and held.houses == 0)
+        shown = seen.players[steps_between(viewer, owner, rules.players)].colours
+        for place, counts in enumerate(
+            (own > 1, own == 2 and bare > 0, own == 1 and for_sale > 0, own == 1 and to_steal > 0)
+        ):
+            shown[place] = min(shown[place] + int(counts) / own / 4, 1.0)

@@ -10,6 +10,7 @@ from gamenight.envs.games.uno import check, heuristic, hidden, rules
 from gamenight.envs.games.uno.cards import CARD_PLAYED, CARDS, COLOUR_SET, COLOURS, WILD, move_name
 from gamenight.envs.games.uno.drawing import draw_table, table_text
 from gamenight.envs.games.uno.layout import ACTIONS, CALLING, DEALING, LAYOUT, OBSERVATION, SKILLS
+from gamenight.envs.games.uno.observation import observe
 from gamenight.envs.render.scene import Panel
 
 
@@ -24,7 +25,7 @@ class Uno(Play):
         rules.legal_moves,
         rules.chance_outcomes,
         rules.apply,
-        hidden.observe,
+        observe,
         hidden.redraw,
         check.check,
         check.restore,

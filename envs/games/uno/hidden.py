@@ -1,4 +1,4 @@
-"""What a seat sees, and a fresh deal of what it does not."""
+"""A fresh deal of what a seat cannot see."""
 
 import numpy as np
 
@@ -6,63 +6,22 @@ from gamenight.envs.compiled.engine import NOBODY, UNKNOWN, seat_after
 from gamenight.envs.compiled.jit import kernel, rule
 from gamenight.envs.compiled.memory import Array, Record, fill_bytes, record, scratch
 from gamenight.envs.compiled.streams import STREAM, below
-from gamenight.envs.contest.table import TABLE, has_seat, seen_skill
+from gamenight.envs.contest.table import TABLE
 from gamenight.envs.core.errors import ImpossibleState
 from gamenight.envs.games.uno.cards import (
-    COLOURS,
     COPIES,
     DECK_SIZE,
     KINDS,
-    NO_CARD,
-    PER_COLOUR,
-    VALUE_OF,
-    WILD,
     can_play,
     follows,
 )
 from gamenight.envs.games.uno.layout import (
-    CALL_SKILL,
-    DEALING,
-    FEW_CARDS,
-    FULL_COLOUR,
-    FULL_HAND,
-    LONGEST_RUN,
-    OBSERVATION,
     PLAYING,
     RULES,
     STATE,
 )
-from gamenight.envs.games.uno.rules import next_in_play, still_in
 
 _POOL = record(count=np.int64, left=(np.int16, KINDS), cards=(np.int8, DECK_SIZE))
-
-
-@kernel(RULES, STATE, TABLE, int, OBSERVATION.dtype)
-def observe(rules: Record, state: Record, table: Record, seat: int, seen: Record) -> None:
-    hand = state.players[seat].hand
-    seen.phase[state.phase - DEALING] = 1
-    for colour in range(len(COLOURS)):
-        own = unseen = 0
-        for card in range(colour * PER_COLOUR, (colour + 1) * PER_COLOUR):
-            elsewhere = COPIES[card] - hand[card] - state.discards[card]
-            seen.hand[card], seen.unseen[card] = hand[card] / 2, elsewhere / 2
-            own += hand[card]
-            unseen += elsewhere
-        seen.hand_colours[colour], seen.unseen_colours[colour] = own / FULL_COLOUR, unseen / FULL_COLOUR
-    for card in range(WILD, KINDS):
-        seen.hand[card], seen.unseen[card] = hand[card] / 4, (COPIES[card] - hand[card] - state.discards[card]) / 4
-    if state.top != NO_CARD:
-        seen.colour[state.colour] = seen.value[VALUE_OF[state.top]] = 1
-    seen.reversed, seen.owed = state.reversed, state.owed / LONGEST_RUN
-    seen.call_skill = seen_skill(rules, table, seat, seat, CALL_SKILL, 0)
-    seats = still_in(state, table)
-    following = next_in_play(rules, state, seats)
-    for steps in range(rules.players):
-        other, shown = seat_after(seat, steps, rules.players), seen.players[steps]
-        if has_seat(seats, other):
-            held = state.players[other].held
-            shown.still_in, shown.turn, shown.follows = 1, other == state.turn, other == following
-            shown.held, shown.few = min(held / FULL_HAND, 1.0), min(held / FEW_CARDS, 1.0)
 
 
 @kernel(RULES, STATE, TABLE, STREAM)
