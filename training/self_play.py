@@ -64,7 +64,7 @@ class SelfPlay(BaseCallback):
         self._named = len(env.groups[0].tables.bots)
 
     def publish(self, weights: Weights) -> None:
-        """Make these the current opponent. Games in progress keep theirs; while they hold every slot, nothing changes."""
+        """Make these the current opponent. Games in progress keep theirs; if they hold every slot, skip it."""
         busy = set(self.archive).union(*(group.seated() for group in self.env.groups))
         free = [slot for slot in range(self._named, self._named + self.snapshots + _SPARE_SLOTS) if slot not in busy]
         if not free:
