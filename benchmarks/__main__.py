@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import gamenight
 from benchmarks import stepping
+from benchmarks.ppo_speed import ppo_speed
 from benchmarks.solver import solver
 from benchmarks.start_up import first_and_later_use
 from benchmarks.strength import among_random
@@ -63,6 +64,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "two-cores": two_cores,
     "start-up": start_up,
     "solver": solver,
+    "ppo": ppo_speed,
     "strength": among_random,
     "truth": against_the_solution,
 }

@@ -13,14 +13,14 @@ PAGE = Path(__file__).parent.parent / "docs/strength.md"
 BOTS = ("ppo", "value")
 SEED = 20_000
 TABLES = {
-    "cheers": {2: 10_000, 3: 10_000, 4: 100_000, 5: 5000, 6: 5000, 7: 5000, 8: 100_000},
-    "game_game": {4: 8000, 6: 1000, 8: 1000},
-    "monopoly": {2: 5000, 3: 5000, 4: 100_000, 6: 5000, 8: 5000},
-    "uno": {2: 2000, 3: 5000, 4: 100_000, 6: 5000, 8: 5000},
-    "yahtzee": {2: 5000, 4: 5000, 8: 5000},
+    "cheers": {2: 4000, 3: 5000, 4: 100_000, 5: 5000, 6: 5000, 7: 5000, 8: 100_000},
+    "game_game": {4: 4000},
+    "monopoly": {2: 4000, 3: 4000, 4: 100_000, 6: 4000, 8: 4000},
+    "uno": {2: 1000, 3: 2000, 4: 100_000, 6: 4000, 8: 4000},
+    "yahtzee": {2: 4000, 4: 4000, 8: 4000},
 }
 """Games for each bot, by player count."""
-_GLANCE = 1000
+_GLANCE = 500
 
 
 def measure(name: str, players: int, games: int) -> dict[str, Any]:
