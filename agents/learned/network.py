@@ -27,7 +27,7 @@ _NONZERO = record(places=(np.int32, MAX_WIDTH + _BLOCK), numbers=(np.float32, MA
 
 def fill_network(network: Record, weights: Weights, name: str, inputs: int, outputs: int | None) -> list[np.ndarray]:
     """From the tensors `name.0.weight`, `name.0.bias` and so on, shaped as torch's. Keep the result alive."""
-    kept = []
+    kept: list[np.ndarray] = []
     while f"{name}.{len(kept)}.weight" in weights.tensors or not kept:
         depth = len(kept)
         is_last = f"{name}.{depth + 1}.weight" not in weights.tensors

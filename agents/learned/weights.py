@@ -86,9 +86,9 @@ class Weights:
         about = _read_description(folder / DESCRIPTION)
         if any(nested or not name.isidentifier() for name in about.experts):
             raise BotError(f"{folder / DESCRIPTION}: experts are contests' names, and have no experts of their own")
-        experts = {name: cls.load(folder / EXPERTS / name, nested=True) for name in about.experts}
+        experts: dict[str, Weights] = {name: cls.load(folder / EXPERTS / name, nested=True) for name in about.experts}
         tensors = _read_tensors(folder / TENSORS, about.sha256)
-        parts = about.settings, about.trained_on, {**experts}, about.made_by
+        parts = about.settings, about.trained_on, experts, about.made_by
         return cls(about.method, about.game, about.game_version, about.layout, tensors, *parts)
 
     def check_fits(self, game: Game) -> None:

@@ -36,7 +36,8 @@ def new_search(
     foresight, search = game.definition.foresight, allocate(root.SEARCH)
     states = np.zeros((tree.MAX_DEPTH + 1, -(-game.state_size // 64) * 64), np.uint8)
     search.tree.engine, search.tree.states, search.tree.stride = game.engine_address, address_of(states), len(states[0])
-    routines = {"explore": tree.explore.bind(search.tree), "guide": guide, "lift": game.within and game.within.lift}
+    lift = game.within.lift if game.within else None
+    routines = {"explore": tree.explore.bind(search.tree), "guide": guide, "lift": lift}
     for name, routine in (routines | vars(leaves)).items():
         if routine:
             search.tree[name] = routine.addresses

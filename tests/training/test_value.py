@@ -26,7 +26,9 @@ def trained(games, steps, **settings):
 def test_a_short_run_learns_to_beat_the_heuristic():
     game = gamenight.load("cheers")
     untrained, learner = trainer([game], **SMALL), trained([game], 150_000, **SMALL)
-    before, after = (gamenight.regret(game, LearnedBot(game, weights=each.weights()), 200) for each in (untrained, learner))
+    before, after = (
+        gamenight.regret(game, LearnedBot(game, weights=each.weights()), 200) for each in (untrained, learner)
+    )
     assert after.total.per_game.high < 0.05 < before.total.per_game.low
 
 

@@ -33,7 +33,7 @@ def contests_within(game: "GameGame") -> ContestsWithin:
             games[place] = lifted(contest, play, game)
             plan.table_offsets[place] = games[place].rules.table_offset
     first_actions = {place: int(game.rules.games[place].hosted.first_action) for place in games}
-    return ContestsWithin(_lift.bind(plan, game.rules), games, first_actions)
+    return ContestsWithin(_lift.bind(plan, game.rules), {**games}, first_actions)
 
 
 @kernel(_LIFT, STATE, HEADER)

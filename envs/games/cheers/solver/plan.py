@@ -1,7 +1,7 @@
 """The tables that a sweep reads, filled by probing the rules."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -98,7 +98,7 @@ class Plan:
         keeps_wedges_apart = self.turn == self.model.fixed_seat and self.model.opponent is not None
         rows: dict[tuple[int, int, bool], int] = {}
         distinct: dict[tuple[object, ...], int] = {}
-        landings = []
+        landings: list[Any] = []
 
         def row_of(route: Route) -> int:
             stuck = route.move == probe.STUCK

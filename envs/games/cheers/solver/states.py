@@ -93,7 +93,7 @@ def opponents_choice(model: Record, state: Record, listing: Record) -> int:
 @rule
 def _inventory_of(model: Record, player: Record) -> int:
     if model.inventories == NICKEL_SETS:
-        return np.int64(player.nickels)
+        return int(np.int64(player.nickels))
     return _UNBOUND if player.letter == NO_LETTER else np.int64(player.nickels) + NICKEL_SETS * player.letter
 
 
