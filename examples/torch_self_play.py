@@ -14,11 +14,21 @@ GAMES, MOVES_A_ROUND = 256, 12
 DISCOUNT = 0.5  # The observation already rates each destination, so a short horizon and no hidden layer learn fastest.
 
 
-class Policy(torch.nn.Linear):
+class Policy(torch.nn.Module):
     """One policy for every seat. `choose_batch` makes it a bot."""
 
+    def __init__(self, game: gamenight.Game) -> None:
+        super().__init__()
+        self.layer = torch.nn.Linear(game.observation_size, game.num_actions)
+        # `progress` has an entry for each destination, and one weight for them all learns far faster than one each.
+        self.progress = next(span for span in game.definition.observation.spans() if span.name == "progress")
+        self.greed = torch.nn.Parameter(torch.zeros(()))
+
     def odds(self, observation: np.ndarray, action_mask: np.ndarray) -> torch.distributions.Categorical:
-        logits = self(torch.tensor(observation)).masked_fill(torch.tensor(action_mask == 0), -torch.inf)
+        seen = torch.tensor(observation)
+        logits = self.layer(seen)
+        logits[:, : self.progress.size] += self.greed * seen.narrow(1, self.progress.start, self.progress.size)
+        logits = logits.masked_fill(torch.tensor(action_mask == 0), -torch.inf)
         return torch.distributions.Categorical(logits=logits, validate_args=False)
 
     @torch.no_grad()
@@ -45,8 +55,8 @@ torch.manual_seed(0)
 torch.set_num_threads(1)
 rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 150
 game = gamenight.load("cheers", max_moves=1000)
-policy = Policy(game.observation_size, game.num_actions)
-optimiser = torch.optim.Adam(policy.parameters(), lr=0.05)
+policy = Policy(game)
+optimiser = torch.optim.Adam([{"params": policy.layer.parameters()}, {"params": policy.greed, "lr": 0.3}], lr=0.003)
 report("Untrained")
 
 # A win comes hundreds of moves after the choices that earn it, so progress is paid along the way.

@@ -9,6 +9,7 @@ import importlib
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -123,3 +124,8 @@ def run_python(code, folder=ROOT, **environment):
     )
     assert result.returncode == 0, result.stderr
     return result
+
+
+def heed_ctrl_c():
+    """A `preexec_fn`. Tests that run as a background job would pass on its deafness to SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -21,6 +21,7 @@ from gamenight.training import checkpoint, run
 from gamenight.training.checkpoint import Checkpoint
 from gamenight.training.config import read_recipe
 from gamenight.training.folder import claimed
+from tests.support import heed_ctrl_c
 
 CONFIG = """
 game = "cheers"
@@ -106,7 +107,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(unbroken, config, tmp_path, m
         config.write_text(PPO_CONFIG)
         gamenight.train(config, unbroken)
     command = [sys.executable, "-m", "gamenight", "train", config, "--out", tmp_path]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process:
         next(line for line in process.stderr if "wins" in line)
         process.send_signal(getattr(signal, stop))
         said = process.stderr.read()
