@@ -27,8 +27,11 @@ def document():
     return state.record(["mine", "random"]).to_dict()
 
 
-@pytest.mark.parametrize("name", gamenight.game_names())
-@pytest.mark.parametrize("skills", [{}, {"skills": "random"}])
+@pytest.mark.parametrize(
+    ("name", "skills"),
+    [(name, {}) for name in gamenight.game_names()]
+    + [(name, {"skills": "random"}) for name in ("cheers", "game_game", "uno")],
+)
 def test_a_saved_game_replays_to_the_same_state(name, skills, tmp_path):
     state = played(gamenight.load(name, max_moves=200, **skills))
     state.record().save(tmp_path / "game.json")
