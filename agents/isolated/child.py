@@ -1,0 +1,183 @@
+"""The program that a bot's process runs: it makes the bot, and answers until its parent hangs up."""
+
+import contextlib
+import fcntl
+import os
+import pickle
+import signal
+import socket
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numba.core import event
+
+from gamenight.agents.isolated import wire
+from gamenight.agents.isolated.faults import BotFault, describe_exception
+from gamenight.agents.registry import factory_of, make_bot
+from gamenight.agents.spec import BotSpec
+from gamenight.envs.core.definition import Definition
+from gamenight.envs.core.errors import BotError, IllegalMove
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.names import shown
+from gamenight.envs.core.state import State, as_move
+
+Reply = tuple[int, bytes]
+
+
+class _Channel(event.Listener):
+    """The way to the parent. It also stops the parent's clock while Numba compiles or loads code."""
+
+    def __init__(self, handle: int) -> None:
+        os.set_inheritable(handle, False)
+        self._socket = socket.socket(fileno=handle)
+        self._socket.setblocking(True)
+        self._reader = self._socket.makefile("rb")
+        self._lock, self._pauses = threading.RLock(), 0
+        os.register_at_fork(after_in_child=self._let_go)
+
+    def receive(self) -> Reply | None:
+        with contextlib.suppress(OSError, ValueError):
+            if len(head := self._reader.read(wire.HEAD.size)) == wire.HEAD.size:
+                kind, length = wire.HEAD.unpack(head)
+                if len(body := self._reader.read(length)) == length:
+                    return kind, body
+        return None
+
+    def send(self, kind: int, body: bytes = b"") -> None:
+        with self._lock, contextlib.suppress(OSError):
+            self._socket.sendall(wire.frame(kind, body))
+
+    def on_start(self, event: object = None) -> None:
+        with self._lock:
+            self._pauses += 1
+            if self._pauses == 1:
+                self.send(wire.PAUSE_CLOCK)
+
+    def on_end(self, event: object = None) -> None:
+        with self._lock:
+            self._pauses -= 1
+            if self._pauses == 0:
+                self.send(wire.RESUME_CLOCK)
+
+    @contextlib.contextmanager
+    def off_the_clock(self) -> Iterator[None]:
+        self.on_start()
+        try:
+            yield
+        finally:
+            self.on_end()
+
+    def _let_go(self) -> None:
+        """A fork that kept the socket would hide this process's death."""
+        self._lock = threading.RLock()
+        if self._socket.fileno() >= 0:
+            os.close(self._socket.detach())
+
+
+def _end_with_parent(lifeline: int) -> None:
+    os.set_inheritable(lifeline, False)
+    if hasattr(fcntl, "F_SETSIG"):  # Linux itself then ends the group, even if the bot never lets go of the GIL.
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    os.set_blocking(lifeline, True)
+
+    def watch() -> None:
+        with contextlib.suppress(OSError):
+            os.read(lifeline, 1)
+            os.killpg(os.getpid(), signal.SIGKILL)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _solve_off_the_clock(kind: type, channel: _Channel) -> None:
+    for subclass in kind.__subclasses__():
+        if "solution" in vars(subclass):
+            subclass.solution = channel.off_the_clock()(subclass.solution)  # type: ignore[attr-defined]
+        _solve_off_the_clock(subclass, channel)
+
+
+def _why_unmade(spec: BotSpec, error: BaseException) -> Reply:
+    if isinstance(error, BotError):
+        message, cause = str(error), error.__context__ or error
+    else:
+        message, cause = f"bot {shown(spec.label)} could not be made: {describe_exception(error)}", error
+    in_search = any(frame.f_code is factory_of.__code__ for frame, _ in traceback.walk_tb(cause.__traceback__))
+    return wire.NOT_FOUND if in_search else wire.REFUSED, wire.from_text(message)
+
+
+def _choose(bot: Any, game: Game, body: bytes) -> Reply:
+    answer = bot.choose(State(game, np.frombuffer(body, np.uint8).copy(), origin=body))
+    if isinstance(answer, str):
+        return wire.NAME, wire.from_text(answer)
+    try:
+        move = as_move(answer)
+    except IllegalMove:
+        plain = answer is None or isinstance(answer, bool | float | np.generic)
+        what = shown(answer) if plain else f"an object of type {type(answer).__name__}"
+        raise BotFault(f"answered {what}, but a move is a whole number or a name") from None
+    if move.bit_length() > 63:
+        raise BotFault("answered a number too large to be a move")
+    return wire.MOVES, wire.NUMBER.pack(move)
+
+
+def _choose_batch(bot: Any, game: Game, body: bytes) -> Reply:
+    rows = len(body) // (8 + 4 * game.observation_size + game.num_actions)
+    seeds, observation, mask = np.split(
+        np.frombuffer(body, np.int8).copy(), [8 * rows, (8 + 4 * game.observation_size) * rows]
+    )
+    observation = observation.view(np.float32).reshape(rows, game.observation_size)
+    moves = np.asarray(bot.choose_batch(observation, mask.reshape(rows, game.num_actions), seeds.view(np.int64)))
+    # These name no count of rows, which depends on how games were shared out.
+    if moves.dtype.kind not in "iu":
+        raise BotFault(f"choose_batch must return whole numbers, not {moves.dtype}")
+    if moves.shape != (rows,):
+        raise BotFault("choose_batch must return a flat array with one move for each row")
+    return wire.MOVES, moves.astype("<i8").tobytes()
+
+
+def _reset(bot: Any, game: Game, body: bytes) -> Reply:
+    bot.reset(*wire.SEAT_AND_SEED.unpack(body))
+    return wire.DONE, b""
+
+
+_CALLS: dict[int, Callable[[Any, Game, bytes], Reply]] = {
+    wire.CHOOSE: _choose,
+    wire.CHOOSE_BATCH: _choose_batch,
+    wire.RESET: _reset,
+}
+
+
+def serve(channel: _Channel) -> None:
+    event.register("numba:compiler_lock", channel)
+    if not (request := channel.receive()):
+        return
+    spec, game, seed, python_path = pickle.loads(request[1])
+    del os.environ["PYTHONPATH"]  # Programs that the bot starts get the user's own.
+    os.environ.update({} if python_path is None else {"PYTHONPATH": python_path})
+    _solve_off_the_clock(Definition, channel)
+    try:
+        bot = make_bot(spec, game, seed)
+        channel.send(wire.MADE, bytes(hasattr(bot, name) for name in wire.METHODS))
+    except BaseException as error:
+        channel.send(*_why_unmade(spec, error))
+        return
+    while request := channel.receive():
+        try:
+            reply = _CALLS[request[0]](bot, game, request[1])
+        except BotFault as fault:
+            reply = wire.FAULT, wire.from_text(str(fault))
+        except BaseException as error:
+            reply = wire.FAULT, wire.from_text(describe_exception(error))
+        channel.send(*reply)
+
+
+if __name__ == "__main__":
+    channel_handle, lifeline_handle = map(int, sys.argv[1:])
+    del sys.argv[1:]  # A bot's file may parse arguments as it is imported.
+    _end_with_parent(lifeline_handle)
+    serve(_Channel(channel_handle))

@@ -1,0 +1,38 @@
+"""The frames between a bot's process and its parent: a kind, a length, and that many bytes."""
+
+import struct
+
+HEAD = struct.Struct("<BI")
+NUMBER = struct.Struct("<q")
+SEAT_AND_SEED = struct.Struct("<qq")
+MAX_TEXT_BYTES = 16_384
+METHODS = ("choose", "choose_batch", "reset")
+
+# To the child.
+MAKE = 1  # Pickled, which only the child ever undoes.
+CHOOSE = 2  # A state's bytes.
+CHOOSE_BATCH = 3  # int64 seeds, float32 observations, int8 masks.
+RESET = 4  # SEAT_AND_SEED.
+
+# To the parent.
+MADE = 11  # A byte for each of METHODS: whether the bot has it.
+NOT_FOUND = 12  # Text.
+REFUSED = 13  # Text.
+MOVES = 14  # A NUMBER for each move.
+NAME = 15  # Text.
+DONE = 16
+FAULT = 17  # Text.
+PAUSE_CLOCK = 18
+RESUME_CLOCK = 19
+
+
+def frame(kind: int, body: bytes = b"") -> bytes:
+    return HEAD.pack(kind, len(body)) + body
+
+
+def from_text(text: str) -> bytes:
+    return text.encode(errors="replace")[:MAX_TEXT_BYTES]
+
+
+def to_text(body: bytes) -> str:
+    return body.decode(errors="replace")
