@@ -1,5 +1,6 @@
 """Who sat where and who won, as counts: all that ratings and the head-to-head matrix need from a tournament."""
 
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ class Outcomes:
         """The games of each group that has any."""
         keys, counts = self.counts()
         starts = np.searchsorted(keys // self._keys_per_group, np.arange(GROUPS + 1))
-        for start, end in zip(starts[:-1], starts[1:], strict=True):
+        for start, end in itertools.pairwise(starts):
             if start < end:
                 yield self._lineups(keys[start:end], counts[start:end])
 
