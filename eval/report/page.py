@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from gamenight.envs.core.errors import GamenightError
 from gamenight.eval.report import play, strength
-from gamenight.eval.report.markup import Content, Document, counted, noted, percent, section, table, tag
+from gamenight.eval.report.markup import NOTHING, Content, Document, counted, noted, percent, section, table, tag
 from gamenight.eval.report.style import STYLE
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
@@ -57,14 +57,20 @@ def _tournament(document: Document, number: int) -> Element:
     return tag("article", header, *(part(document) for part in _SECTIONS), id=f"tournament-{number}")
 
 
+def _result(bot: Document) -> Content:
+    if bot["mean_score"] is None:
+        return percent(strength.win_rate(bot))
+    return noted(f"{bot['mean_score']:,.2f}", "mean score")
+
+
 def _summary(documents: Sequence[Document], title: str) -> Element:
     names = list(dict.fromkeys(bot["name"] for document in documents for bot in document["bots"]))
     rows = []
     for number, document in enumerate(documents, 1):
-        rates = {bot["name"]: strength.win_rate(bot) for bot in document["bots"]}
+        results = {bot["name"]: _result(bot) for bot in document["bots"]}
         link = tag("a", _name(document), href=f"#tournament-{number}")
         size = f"{counted(document['options']['players'], 'player')}, {counted(document['games'], 'game')}"
-        row: list[Content] = [tag("span", link, noted("", size)), *(percent(rates.get(name)) for name in names)]
+        row: list[Content] = [tag("span", link, noted("", size)), *(results.get(name, NOTHING) for name in names)]
         rows.append(row)
     guide = "Each bot's raw win rate with its 95% interval; compare along a row, as a fair share depends on the table."
     header = tag("header", tag("p", "gamenight sweep", class_="kicker"), tag("h1", title))

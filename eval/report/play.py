@@ -79,8 +79,10 @@ def setup(document: Document) -> Element:
         ["Luck correction", document["luck"] or "none"],
         ["Options", tag("span", *(_option(name, value) for name, value in document["options"].items()))],
         ["Software", ", ".join(f"{name} {version}" for name, version in document["versions"].items())],
-        *([f"SHA-256 of {bot['name']}", tag("code", bot["sha256"])] for bot in document["bots"] if bot["sha256"]),
     ]
+    for bot in document["bots"]:
+        if bot["sha256"]:
+            facts.append([f"SHA-256 of {bot['name']}", tag("code", bot["sha256"])])
     return section("How it was run", "What you need to run these games again.", table([], facts, "facts"))
 
 

@@ -29,7 +29,7 @@ def standings(document: Document) -> Element:
     scale = Scale([*map(win_rate, bots), *(bot["corrected"] for bot in bots)], _fair(players), percent=True)
     headings: list[Content] = ["Bot", *["Mean score"] * scored, tag("span", tag("i", class_="key"), "Win rate")]
     if corrected:
-        headings.append(tag("span", tag("i", class_="key hollow"), "Less luck"))
+        headings.append(tag("span", tag("i", class_="key hollow"), "Corrected"))
     rows = []
     for bot in bots:
         row: list[Content] = [noted(bot["name"], f"won {bot['wins']:,} of {bot['seats_played']:,}")]
@@ -49,7 +49,7 @@ def _luck_note(document: Document) -> Element | None:
     if not document["luck"]:
         return None
     source = _LUCK.get(document["luck"], document["luck"])
-    note = f"\u201cLess luck\u201d estimates the same rate with the luck of each chance event subtracted, by {source}."
+    note = f"The corrected rate estimates the same thing with the luck of each chance event subtracted, by {source}."
     if cuts := [bot["variance_cut"] for bot in document["bots"] if bot["variance_cut"]]:
         least, most = f"{min(cuts):,.1f}", f"{max(cuts):,.1f}"
         note += f" It is worth {least if least == most else f'{least} to {most}'} times as many games."
@@ -62,7 +62,7 @@ def ratings(document: Document) -> Element | None:
         return None
     scale = Scale((bot["rating"] for bot in bots), 0, percent=False)
     rows = [[bot["name"], elo(bot["rating"]), scale.row(bot["rating"])] for bot in bots]
-    guide = "Elo points from the average bot, allowing for seats and opponents; 100 points ahead wins 64% of a duel."
+    guide = "Elo points from the average, allowing for seats and opponents; a lead of 100 wins 64% one on one."
     endless = any(None in (bot["rating"]["low"], bot["rating"]["high"]) for bot in bots)
     note = "An arrow means that the games give no bound on that side, as when some bot never won."
     chart = table(["Bot", "Rating", scale.axis()], rows, "plotted")
@@ -73,11 +73,12 @@ def matrix(document: Document) -> Element | None:
     shares, order = document["head_to_head"], ranking(document)
     if not any(cell for row in shares or () for cell in row):
         return None
-    roomy, rows = len(order) <= _MOST_BOTS_WITH_INTERVALS, []
+    roomy = len(order) <= _MOST_BOTS_WITH_INTERVALS
+    rows: list[list[Content]] = []
     for place, number in enumerate(order, 1):
         bot = document["bots"][number]
         mass = NOTHING if bot["alpha_rank"] is None else f"{bot['alpha_rank']:.0%}"
-        name = tag("span", tag("b", f"{place} "), bot["name"])
+        name = tag("span", tag("b", f"{place}\u00a0"), bot["name"])
         rows.append([name, mass, *(_share(shares[number][other], roomy) for other in order)])
     columns = [
         tag("th", f"v {place}", scope="col", title=document["bots"][number]["name"])

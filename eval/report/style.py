@@ -73,6 +73,11 @@ svg text { fill: var(--soft); font-size: 12px; font-weight: 400 }
   .plotted tr > * { flex: 0 0 31%; padding-right: 0; padding-left: 0 }
   .plotted tr > :first-child { flex: 1 0 0; min-width: 0; max-width: none }
   .plotted tr > .plot { flex-basis: 100% }
+  .plotted small { font-size: .7rem }
+  .matrix { font-size: .78rem }
+  .matrix td, .matrix th { padding: .3rem .2rem }
+  .matrix small, .matrix thead th { font-size: .7rem; white-space: normal }
+  .matrix tr > :first-child { min-width: 6rem }
 }
 @media print { .scroll { overflow: visible } h2, .guide { break-after: avoid } }
 """

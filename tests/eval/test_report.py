@@ -120,6 +120,7 @@ def test_an_endless_interval_is_said_and_drawn():
 def test_a_game_for_one_shows_scores_and_no_rivalry():
     text = Page(made_up(["a", "b"], players=1)).text
     assert "200.67" in text
+    assert "200.67 mean score" in Page(made_up(["a", "b"], players=1), made_up(["a", "b"])).text
     assert not any(words in text for words in ("Ratings", "Head to head", "Seat advantage", "fair share"))
 
 
