@@ -2,8 +2,10 @@
 
 import contextlib
 import fcntl
+import gc
 import os
 import pickle
+import select
 import signal
 import socket
 import sys
@@ -84,11 +86,12 @@ def _end_with_parent(lifeline: int) -> None:
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-    os.set_blocking(lifeline, True)
 
     def watch() -> None:
         with contextlib.suppress(OSError):
-            os.read(lifeline, 1)
+            waiting = select.poll()  # A blocked read would keep Linux from sending that signal.
+            waiting.register(lifeline, select.POLLIN)
+            waiting.poll()
             os.killpg(os.getpid(), signal.SIGKILL)
 
     threading.Thread(target=watch, daemon=True).start()
@@ -160,6 +163,7 @@ def serve(channel: _Channel) -> None:
     del os.environ["PYTHONPATH"]  # Programs that the bot starts get the user's own.
     os.environ.update({} if python_path is None else {"PYTHONPATH": python_path})
     _solve_off_the_clock(Definition, channel)
+    gc.freeze()  # Sweeping Numba's objects would slow the first moves, and the exit.
     try:
         bot = make_bot(spec, game, seed)
         channel.send(wire.MADE, bytes(hasattr(bot, name) for name in wire.METHODS))

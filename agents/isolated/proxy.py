@@ -1,7 +1,6 @@
 """The object that stands in for a bot in another process."""
 
 import functools
-import numbers
 import os
 import pickle
 import sys
@@ -21,6 +20,7 @@ from gamenight.envs.core.state import State
 
 DEFAULT_MOVE_SECONDS = 10.0
 MAX_MOVE_SECONDS = 86_400
+_REAL = int, float, np.integer, np.floating
 START_SECONDS = 120.0
 """For importing a bot and running its factory. Compiling and solving are off the clock here too."""
 
@@ -34,7 +34,7 @@ def isolated_bot(spec: BotSpec, game: Game, seed: int, move_seconds: float = DEF
 
 
 def checked_move_seconds(seconds: Any) -> float:
-    if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not 0 < float(seconds) <= MAX_MOVE_SECONDS:
+    if isinstance(seconds, bool) or not isinstance(seconds, _REAL) or not 0 < seconds <= MAX_MOVE_SECONDS:
         limits = f"above 0 and at most {MAX_MOVE_SECONDS:,}"
         raise GamenightError(f"move_seconds is a number {limits}, not {shown(seconds)}", "move_seconds")
     return float(seconds)
@@ -100,6 +100,11 @@ class _Proxy:
     def seconds_taken(self) -> float:
         """By the last call that was answered, without compiling and solving."""
         return self._connection.process.seconds_taken
+
+    @property
+    def is_running(self) -> bool:
+        """False after a hang or a death, until the next call."""
+        return self._connection.process.is_open
 
     def close(self) -> None:
         self._connection.closed = True
