@@ -75,7 +75,7 @@ def test_the_page_gives_the_results_best_first():
 def test_the_matrix_is_sorted_with_its_bots():
     document = made_up(["weak", "strong"])
     share = document["head_to_head"][1][0]["value"]
-    assert f"1 strong100%\u2013\u25b2{share:.1%}" in Page(document).text
+    assert f"1\u00a0strong100%\u2013\u25b2{share:.1%}" in Page(document).text
 
 
 @pytest.mark.parametrize("label", ["<script>alert(1)</script>", '"><img src=x>', "</title></svg><b>", "&lt;"])
