@@ -97,10 +97,10 @@ def _end_with_parent(lifeline: int) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _solve_off_the_clock(kind: type, channel: _Channel) -> None:
+def _solve_off_the_clock(kind: Any, channel: _Channel) -> None:
     for subclass in kind.__subclasses__():
         if "solution" in vars(subclass):
-            subclass.solution = channel.off_the_clock()(subclass.solution)  # type: ignore[attr-defined]
+            subclass.solution = channel.off_the_clock()(subclass.solution)
         _solve_off_the_clock(subclass, channel)
 
 
@@ -130,10 +130,10 @@ def _choose(bot: Any, game: Game, body: bytes) -> Reply:
 
 def _choose_batch(bot: Any, game: Game, body: bytes) -> Reply:
     rows = len(body) // (8 + 4 * game.observation_size + game.num_actions)
-    seeds, observation, mask = np.split(
+    seeds, floats, mask = np.split(
         np.frombuffer(body, np.int8).copy(), [8 * rows, (8 + 4 * game.observation_size) * rows]
     )
-    observation = observation.view(np.float32).reshape(rows, game.observation_size)
+    observation = floats.view(np.float32).reshape(rows, game.observation_size)
     moves = np.asarray(bot.choose_batch(observation, mask.reshape(rows, game.num_actions), seeds.view(np.int64)))
     # These name no count of rows, which depends on how games were shared out.
     if moves.dtype.kind not in "iu":
