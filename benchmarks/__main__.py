@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 
 import gamenight
-from benchmarks import stepping
+from benchmarks import evidence, stepping
 from benchmarks.ppo_speed import ppo_speed
 from benchmarks.solver import solver
 from benchmarks.start_up import first_and_later_use
@@ -67,6 +67,9 @@ PARTS: dict[str, Callable[[], None]] = {
     "ppo": ppo_speed,
     "strength": among_random,
     "truth": against_the_solution,
+    "luck": evidence.variance_cut,
+    "calibration": evidence.calibration,
+    "long-runs": evidence.long_runs,
 }
 
 if __name__ == "__main__":

@@ -19,8 +19,8 @@ from gamenight.envs.core.errors import BotError
 from gamenight.envs.core.game import Game
 from gamenight.envs.core.loading import GameLike, load
 from gamenight.envs.core.solution import Progress
+from gamenight.eval.plan import MAX_GAMES
 from gamenight.eval.statistics import Estimate, RatioSums
-from gamenight.eval.tournament import MAX_GAMES
 from gamenight.eval.truth import as_words
 
 DEFAULT_GAMES = 1000
@@ -40,8 +40,8 @@ class Loss:
     def to_dict(self) -> dict[str, Any]:
         return {
             "decisions": self.decisions,
-            "per_decision": _as_json(self.per_decision),
-            "per_game": _as_json(self.per_game),
+            "per_decision": self.per_decision.to_dict(),
+            "per_game": self.per_game.to_dict(),
         }
 
 
@@ -169,11 +169,6 @@ class _JudgedTables(Tables):
 
 def _fault(number: int, error: Exception) -> BotError:
     return BotError(f"the {'bot' if number == _JUDGED else 'opponent'} failed: {type(error).__name__}: {error}")
-
-
-def _as_json(estimate: Estimate) -> dict[str, float | None]:
-    """Too few games give an endless interval, which JSON cannot hold."""
-    return {name: float(number) if np.isfinite(number) else None for name, number in estimate._asdict().items()}
 
 
 @kernel(JUDGE, driver.STATES, driver.INTEGERS, driver.INTEGERS, driver.INTEGERS, ArrayOf(np.float64, 3))

@@ -10,6 +10,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def to_dict(self) -> dict[str, float | None]:
+        """Too few games give an endless interval, which JSON cannot hold."""
+        return {name: float(number) if np.isfinite(number) else None for name, number in self._asdict().items()}
+
 
 class RatioSums:
     """Running sums for ratios of block totals, such as wins over seats played: one ratio for each column."""
@@ -32,32 +36,43 @@ class RatioSums:
     def ratio(self, column: int | tuple[int, ...]) -> float:
         return float(self.top[column] / self.bottom[column]) if self.bottom[column] else 0.0
 
-    def variance(self, column: int | tuple[int, ...], floor: float = 0.0) -> float:
-        """Of the ratio. `floor` is added to the blocks' squared errors, for samples too even to trust."""
+    def variance(self, column: int | tuple[int, ...], of_counts: bool = False) -> float:
+        """Of the ratio."""
         ratio = self.ratio(column)
         errors = self._top_squared[column] - 2 * ratio * self._product[column] + ratio**2 * self._bottom_squared[column]
-        return float((max(errors, 0) + floor) / self.bottom[column] ** 2 * self.blocks / (self.blocks - 1))
+        errors = max(errors, 0) + (unseen_errors(max(errors, 0)) if of_counts else 0)
+        return float(errors / self.bottom[column] ** 2 * self.blocks / (self.blocks - 1))
 
     def mean(self, column: int | tuple[int, ...]) -> Estimate:
         """With Student's 95% interval."""
         ratio = self.ratio(column)
         if self.blocks < 2 or not self.bottom[column]:
             return Estimate(ratio, -np.inf, np.inf)
-        margin = self._quantile() * self.variance(column) ** 0.5
+        margin = student_quantile(self.blocks) * self.variance(column) ** 0.5
         return Estimate(ratio, ratio - margin, ratio + margin)
 
     def rate(self, column: int | tuple[int, ...]) -> Estimate:
-        """For a count of successes: Wilson's 95% interval, at the number of trials that the blocks are worth."""
-        rate = self.ratio(column)
+        """For a count of successes."""
         if self.blocks < 2 or not self.bottom[column]:
-            return Estimate(rate, 0.0, 1.0)
-        trials = rate * (1 - rate) / self.variance(column, floor=0.5) if 0 < rate < 1 else self.blocks
-        pull = self._quantile() ** 2 / trials
-        centre = (rate + pull / 2) / (1 + pull)
-        margin = (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5 / (1 + pull)
-        return Estimate(rate, min(max(centre - margin, 0.0), rate), max(min(centre + margin, 1.0), rate))
+            return Estimate(self.ratio(column), 0.0, 1.0)
+        return wilson(self.ratio(column), self.variance(column, of_counts=True), self.blocks)
 
-    def _quantile(self) -> float:
-        from scipy.special import stdtrit  # Slow to import, and only needed at the end.
 
-        return float(stdtrit(self.blocks - 1, 0.975))
+def unseen_errors(errors: float) -> float:
+    """Squared wins to add to the blocks' own. Blocks that all agree still leave room for about four rare upsets."""
+    return 0.5 + 3.3 / (1 + errors)
+
+
+def wilson(rate: float, variance: float, blocks: int) -> Estimate:
+    """Wilson's 95% interval, at the number of independent trials that would have this variance."""
+    trials = rate * (1 - rate) / variance if 0 < rate < 1 else blocks
+    pull = student_quantile(blocks) ** 2 / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    margin = (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5 / (1 + pull)
+    return Estimate(rate, float(min(max(centre - margin, 0.0), rate)), float(max(min(centre + margin, 1.0), rate)))
+
+
+def student_quantile(blocks: int) -> float:
+    from scipy.special import stdtrit  # Slow to import, and only needed at the end.
+
+    return float(stdtrit(blocks - 1, 0.975))

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 import gamenight
-from gamenight.cli import exploit, replay, solve, tournament, train
+from gamenight.cli import check_bot, compare, exploit, replay, solve, tournament, train
 from gamenight.envs.core.errors import GamenightError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
-for command in (tournament.tournament, train.train, solve.solve, exploit.exploit, replay.replay):
-    app.command()(command)
+for module in (tournament, compare, train, solve, exploit, replay, check_bot):
+    app.command()(getattr(module, module.__name__.rpartition(".")[2]))
 
 
 def _print_version(asked: bool) -> None:

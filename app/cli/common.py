@@ -23,6 +23,19 @@ Settings = Annotated[
 ]
 Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document. Progress goes to standard error.")]
+Workers = Annotated[int | None, typer.Option("--workers", help="Cores to use. By default, all.")]
+Ray = Annotated[
+    str | None, typer.Option("--ray", metavar="ADDRESS", help="Play on this Ray cluster. `local` starts one.")
+]
+MoveSeconds = Annotated[
+    float | None,
+    typer.Option("--move-seconds", help="A bot that is not built in forfeits after this long.", show_default="10"),
+]
+
+
+def given(**values: Any) -> dict[str, Any]:
+    """The options that were typed."""
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def load_game(game: str, players: int | None, settings: list[str] | None) -> "Game":

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import gamenight
 from gamenight.cli.common import progress_bar
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.files import write_atomically
@@ -29,7 +30,9 @@ Story = Iterator[tuple[str, "State"]]
 
 
 def replay(
-    path: Annotated[Path, typer.Argument(metavar="RECORD", help="A game record's JSON file.")],
+    path: Annotated[Path, typer.Argument(metavar="RECORD", help="A game record's file, or a tournament's folder.")],
+    game: Annotated[int | None, typer.Option("--game", help="In a tournament's folder, the game's number.")] = None,
+    save: Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Also write the record.")] = None,
     gif: Annotated[Path | None, typer.Option("--gif", metavar="FILE", help="Write an animated GIF.")] = None,
     seat: Annotated[int | None, typer.Option("--seat", help="Show only what this seat saw, counted from 0.")] = None,
     boards: Annotated[bool, typer.Option("--boards", help="Print the position after each event.")] = False,
@@ -48,7 +51,6 @@ def replay(
     ] = None,
 ) -> None:
     """Tell a recorded game event by event, as text or as an animated GIF."""
-    from gamenight.envs.core.record import GameRecord
     from gamenight.eval.review import Review
 
     if gif and boards:
@@ -61,7 +63,7 @@ def replay(
         raise typer.BadParameter(f"its name must end in one of {', '.join(_PLOT_SUFFIXES)}", param_hint="--plot")
     if plot and gif and plot.resolve() == gif.resolve():
         raise typer.BadParameter("it names the same file as --gif", param_hint="--plot")
-    record = GameRecord.load(path)
+    record = _record(path, game)
     total = len(record.moves)
     if first > max(total, 1):
         raise GamenightError(f"--from {first} is past the end: the record has {total} events")
@@ -69,6 +71,8 @@ def replay(
         if target and target.exists() and target.samefile(path):
             raise GamenightError(f"{option} {target} would overwrite the record")
     record.first_state().to_dict(seat)  # refuses a seat that is not at this table, before anything is printed
+    if save:
+        record.save(save)
     span = range(first, min(last or total, total) + 1)
     review = Review.of(record) if annotate or plot else None
     if gif is None:
@@ -82,6 +86,12 @@ def replay(
     if review and plot:
         write_atomically(plot, review.plot(plot.suffix[1:].lower()))
         print(f"Wrote {plot}.")
+
+
+def _record(path: Path, game: int | None) -> "GameRecord":
+    if path.is_dir() != (game is not None):
+        raise typer.BadParameter("it goes with a tournament's folder, and such a folder needs it", param_hint="--game")
+    return gamenight.GameRecord.load(path) if game is None else gamenight.open_results(path).record(game)
 
 
 def _frame_spacing(span: range, every: int, max_frames: int) -> int:

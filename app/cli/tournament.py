@@ -2,7 +2,8 @@
 
 import contextlib
 import sys
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.table import Column, Table
@@ -10,63 +11,118 @@ from rich.table import Column, Table
 import gamenight
 from gamenight.cli.common import (
     AsJson,
-    GameArgument,
+    MoveSeconds,
     Players,
-    Seed,
+    Ray,
     Settings,
+    Workers,
+    game_options,
+    given,
     load_game,
     output,
     print_json,
     progress_bar,
 )
+from gamenight.envs.render.scene import printable
 
 if TYPE_CHECKING:
-    from gamenight.eval.tournament import Results
+    from gamenight.eval.results import Results, Standing
 
 
 def tournament(
-    game: GameArgument,
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A game's name, a game file, or a tournament file.")],
     bots: Annotated[
-        str, typer.Option(help="Bots, with commas between: `[label=]source[:key=value]`.")
-    ] = "heuristic,random",
-    games: Annotated[int, typer.Option(help="Games in all, rounded up to whole blocks of rotations.")] = 10_000,
-    seed: Seed = 0,
+        str | None,
+        typer.Option(help="Bots, with commas between: `[label=]source[:key=value]`.", show_default="heuristic,random"),
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(help="Games in all, rounded up to whole blocks of rotations.", show_default="10000")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same result.", show_default="0")] = None,
     schedule: Annotated[
-        str, typer.Option(help="`mixed`, `field` (the first bot sits once) or `round-robin`.")
-    ] = "mixed",
-    workers: Annotated[int | None, typer.Option(help="Cores to use. By default, all.")] = None,
+        str | None,
+        typer.Option(help="`mixed`, `field` (the first bot sits once) or `round-robin`.", show_default="mixed"),
+    ] = None,
+    luck: Annotated[
+        bool | None, typer.Option("--luck/--no-luck", help="Also give win rates with luck taken out. Games are slower.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep every game and a report. The same command resumes.")
+    ] = None,
+    workers: Workers = None,
+    ray: Ray = None,
+    move_seconds: MoveSeconds = None,
     players: Players = None,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
     """Compare bots over many games, with seats rotated.
 
-    Example: `gamenight tournament cheers --players 4 --bots heuristic,random --games 20000`
+    Example: `gamenight tournament cheers --players 4 --bots value,heuristic --luck --out results/first`
     """
-    loaded = load_game(game, players, settings)
-    # Standard output is for the results, whatever a bot prints.
-    with contextlib.redirect_stdout(sys.stderr), progress_bar(loaded.definition.title) as progress:
-        results = gamenight.tournament(loaded, bots, games, seed, schedule=schedule, workers=workers, progress=progress)
+    from gamenight.eval.sweep import is_tournament_file, sweep_document
+
+    chosen = given(bots=bots, games=games, seed=seed, schedule=schedule, luck=luck, move_seconds=move_seconds)
+    where: dict[str, Any] = {"out": out, "workers": workers, "ray": ray}
+    is_sweep = is_tournament_file(game)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # Standard output is for the results, whatever a bot prints.
+            if is_sweep:
+                chosen |= given(players=players, options=game_options(None, settings))
+                found = gamenight.sweep(game, **chosen, **where, progress=progress_bar)
+            else:
+                loaded, chosen = load_game(game, players, settings), {"bots": "heuristic,random"} | chosen
+                with progress_bar(loaded.definition.title) as progress:
+                    found = [gamenight.tournament(loaded, **chosen, **where, progress=progress)]
+    except KeyboardInterrupt:
+        print("Stopped. The same command carries on from here." if out else "Stopped.", file=sys.stderr)
+        raise
+    for results in found:
+        if not as_json:
+            _print_table(results)
+        _print_faults(results)
     if as_json:
-        print_json(results.to_dict())
-    else:
-        _print_table(loaded.definition.title, results)
+        print_json(sweep_document(found) if is_sweep else found[0].to_dict())
+    if out:
+        print(f"The report is {out / 'report.html'}", file=sys.stderr)
 
 
-def _print_table(title: str, results: "Results") -> None:
+def _print_table(results: "Results") -> None:
     players, console = results.options["players"], output()
     seats = "solitaire" if players == 1 else f"{players} players"
-    console.print(f"{title}, {seats}: {results.games:,} games, {results.schedule}, seed {results.seed}")
-    table = Table(Column("Bot", overflow="fold"))
-    for heading in ["Seats played", "Mean score"] if players == 1 else ["Seats played", "Win rate", "95% interval"]:
-        table.add_column(heading, justify="right")
-    for bot in sorted(results.bots, key=lambda bot: (-bot.win_rate, -(bot.mean_score or 0))):
-        figures = (
-            [f"{bot.mean_score:.2f}"] if players == 1 else [f"{bot.win_rate:.2%}", f"{bot.low:.2%} to {bot.high:.2%}"]
-        )
-        table.add_row(bot.name, f"{bot.seats_played:,}", *figures)
+    variant = f" ({printable(results.variant)})" if results.variant else ""
+    console.print(
+        f"{results.title}, {seats}{variant}: {results.games:,} games, {results.schedule}, seed {results.seed}"
+    )
+    ranked = sorted(results.bots, key=lambda bot: (-bot.win_rate, -(bot.mean_score or 0)))
+    rows = [_figures(bot, results) for bot in ranked]
+    table = Table(Column("Bot", overflow="fold"), *(Column(name, justify="right", overflow="fold") for name in rows[0]))
+    for bot, row in zip(ranked, rows, strict=True):
+        table.add_row(bot.name, *row.values())
     console.print(table)
     if players > 1:
         console.print(f"A fair share is {1 / players:.1%}.")
     if results.truncated:
         console.print(f"{results.truncated:,} games were cut off at max_moves, and nobody won them.")
+
+
+def _figures(bot: "Standing", results: "Results") -> dict[str, str]:
+    figures = {"Seats": f"{bot.seats_played:,}"}
+    if bot.mean_score is not None:
+        figures["Mean score"] = f"{bot.mean_score:.2f}"
+    else:
+        figures |= {"Win rate": f"{bot.win_rate:.2%}", "95% interval": f"{bot.low:.2%} to {bot.high:.2%}"}
+    if bot.corrected:
+        figures["Without luck"] = f"{bot.corrected.value:.2%} ± {50 * (bot.corrected.high - bot.corrected.low):.2f}"
+    if bot.rating:
+        margin = (bot.rating.high - bot.rating.low) / 2
+        figures["Rating"] = (
+            f"{bot.rating.value:+.0f} ± {margin:.0f}" if margin < 1e4 else f"{bot.rating.value:+.0f} ± ∞"
+        )
+    return figures | ({"Forfeits": f"{bot.forfeits:,}"} if results.forfeits else {})
+
+
+def _print_faults(results: "Results") -> None:
+    for bot in results.bots:
+        for cause, count in bot.faults.items():
+            print(f"{bot.name} forfeited {count:,} of its games: {cause}", file=sys.stderr)

@@ -10,6 +10,7 @@ from gamenight.envs.compiled.jit import Kernel, Routine
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.foresight import ContestsWithin, Foresight
+from gamenight.envs.core.habits import Habits
 from gamenight.envs.core.layout import Layout
 from gamenight.envs.core.options import Options
 from gamenight.envs.core.skills import Skill
@@ -112,6 +113,11 @@ class Definition(ABC):
     def choice_kinds(self) -> dict[str, Sequence[int]]:
         """The kinds of choice that regret is split by, with their moves. A choice is of the first that it offers."""
         return {"any move": range(self.actions.size)}
+
+    def habits(self) -> Habits:
+        """What a tournament's report counts. By default, each run of the action space."""
+        runs = self.actions.spans
+        return Habits({run.name.replace("_", " "): range(run.start, run.start + run.size) for run in runs})
 
     def solution(self, progress: Progress | None = None) -> Solution:
         """The exact solution. It may take seconds the first time."""

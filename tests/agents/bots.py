@@ -1,7 +1,10 @@
 """Bots as a user would write them."""
 
+import contextlib
 import os
 import random
+import signal
+import time
 
 import numpy as np
 
@@ -91,9 +94,34 @@ class Chatty(First):
         print("hello from the bot")
 
 
-class Quitter(First):
-    """Ends its own process, unless that is the one named."""
+class Unreliable(Wanderer):
+    """Fails in about one game in three, chosen by the seed."""
 
     def reset(self, seat, seed):
-        if os.getpid() != self.options["spare"]:
-            os._exit(1)
+        super().reset(seat, seed)
+        self.fails = seed % 3 == 0
+
+    def choose(self, state):
+        if self.fails and self.options["how"] == "hangs":
+            time.sleep(60)
+        if self.fails and self.options["how"] == "dies":
+            os._exit(3)
+        if self.fails and self.options["how"] == "is_killed":
+            os.kill(os.getpid(), signal.SIGKILL)
+        return 1 // (not self.fails) and super().choose(state)
+
+
+class BatchUnreliable(BatchWanderer):
+    def choose_batch(self, observation, action_mask, seeds):
+        return np.where(seeds % 50 == 0, -1, super().choose_batch(observation, action_mask, seeds))
+
+
+class KilledOnce(Wanderer):
+    """Once `trigger` exists, one move ends this process or the worker's that runs it, as a full memory would."""
+
+    def choose(self, state):
+        if os.getppid() != self.options["spare"]:
+            with contextlib.suppress(FileNotFoundError):
+                os.remove(self.options["trigger"])
+                os.kill(os.getppid() if self.options["victim"] == "worker" else os.getpid(), signal.SIGKILL)
+        return super().choose(state)

@@ -76,7 +76,6 @@ def test_what_a_bot_prints_in_any_process_stays_out_of_the_json():
         ("missing.toml", 1, "cannot read"),
         ("game_game --players 5", 1, "4, 6 or 8 players"),
         ("cheers --bots heuristc", 1, "did you mean 'heuristic'"),
-        ("cheers --bots tests.agents.bots:Broken", 1, "ZeroDivisionError"),
         ("cheers --games 0", 1, "games is a whole number"),
         ("cheers --schedule swiss", 1, "unknown schedule"),
         ("cheers --set solid=true", 1, "did you mean 'solids'"),
@@ -90,6 +89,35 @@ def test_what_a_bot_prints_in_any_process_stays_out_of_the_json():
 def test_an_error_names_its_cause_on_standard_error(command, arguments, status, cause):
     found, out, err = command("tournament", *arguments.split(), "--json")
     assert (found, out) == (status, "") and cause in err
+
+
+def test_forfeits_are_counted_and_named_and_the_run_goes_on(command):
+    status, out, err = command("tournament", "cheers", "--bots=b=tests.agents.bots:Broken,random", "--games=2")
+    assert status == 0 and "Forfeits" in out and "b forfeited 2 of its games: raised ZeroDivisionError" in err
+
+
+def test_a_game_of_a_tournament_file_replays_from_its_folder(command, tmp_path):
+    file = ROOT / "configs/tournaments/cheers_variants.toml"
+    out = command("tournament", file, "--games=4", "--no-luck", "--set=max_moves=9", "--out", tmp_path, "--json")[1]
+    assert [(each["games"], each["moves"]) for each in json.loads(out)["tournaments"]] == [(4, 36)] * 4
+    status, out, _ = command("replay", next(tmp_path.glob("002*")), "--game=3", "--save", tmp_path / "game.json")
+    assert status == 0 and "(value)" in out and command("replay", tmp_path / "game.json")[1] == out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "verdict"),
+    [
+        ("heuristic random", 0, "better"),
+        ("heuristic heuristic --margin 5%", 0, "equivalent"),
+        ("random heuristic", 3, "worse"),
+        ("heuristic random --max-games 2", 4, "undecided"),
+        ("heuristic tests.agents.bots:Broken", 1, "undecided"),
+    ],
+)
+def test_compare_gives_its_verdict_as_an_exit_status(command, arguments, status, verdict):
+    found, out, _ = command("compare", "cheers", *arguments.split(), "--no-luck", "--json")
+    assert (found, json.loads(out)["verdict"]) == (status, verdict)
+    assert {"difference", "low", "high", "games", "truncated", "forfeits", "seed"} <= set(json.loads(out))
 
 
 def test_version(command):

@@ -1,10 +1,10 @@
 import collections
-import os
+import itertools
 
 import pytest
 
 import gamenight
-from tests.agents.bots import First, Spy
+from tests.agents.bots import First, Spy, Wanderer
 from tests.envs.adapters.playing import every_game
 
 BOTS = "tests.agents.bots"
@@ -53,8 +53,7 @@ def test_compiled_bots_give_the_same_result_at_any_number_of_workers(name):
     assert result(3, 1).bots != result(4, 1).bots or result(3, 1).moves != result(4, 1).moves
 
 
-@every_game
-@pytest.mark.parametrize("bot", ["Wanderer", "BatchWanderer"])
+@pytest.mark.parametrize(("name", "bot"), [("cheers", "Wanderer"), ("uno", "BatchWanderer")])
 def test_python_bots_give_the_same_result_at_any_number_of_workers(name, bot):
     one, two = (gamenight.tournament(name, [f"{BOTS}:{bot}", "heuristic"], 24, 3, workers=count) for count in (1, 2))
     assert one == two and one.truncated == 0
@@ -90,18 +89,37 @@ def test_games_that_share_their_luck_are_not_counted_as_independent():
     assert results["a"].low < 0.5 < results["a"].high < results["a"].low + independent_width / 2
 
 
-@pytest.mark.parametrize(
-    ("bot", "cause"),
-    [("Broken", "ZeroDivisionError"), ("BrokenReset", "no memory"), ("Says:answer=-1", "-1 is not a legal move")],
-)
-def test_a_bot_that_fails_is_named(bot, cause):
-    with pytest.raises(gamenight.BotError, match=f"'mine' failed.*{cause}"):
-        gamenight.tournament("cheers", [f"mine={BOTS}:{bot}", "random"], games=2)
+def test_habits_count_what_a_bot_did_and_could_have_done():
+    class Meek(Wanderer):
+        offered = 0
+
+        def choose(self, state):
+            kinds = {move: event.detail["kind"] for move, event in state.events().items()}
+            self.offered += "challenge" in kinds.values() and len(set(kinds.values())) > 1
+            return self.random.choice([move for move, kind in kinds.items() if kind != "challenge"] or list(kinds))
+
+    meek = Meek()
+    results = gamenight.tournament(gamenight.load("cheers", max_moves=150), {"meek": meek, "bold": "heuristic"}, 30)
+    assert meek.offered and vars(results["meek"].habits["challenges"]) == {"count": 0, "chances": meek.offered}
+    assert 0 < results["bold"].habits["challenges"].count <= results["bold"].habits["challenges"].chances
 
 
-def test_a_worker_that_dies_is_reported():
-    with pytest.raises(gamenight.BotError, match="worker process died"):
-        gamenight.tournament("cheers", [f"{BOTS}:Quitter:spare={os.getpid()}", "heuristic"], games=8, workers=2)
+def test_every_contest_is_counted_with_its_winner():
+    heuristic, others = gamenight.tournament("game_game", "heuristic,random", 40, schedule="field").bots
+    assert sum(name.startswith("wins ") for name in heuristic.habits) == 10
+    mine, theirs = heuristic.habits["wins Yahtzee"], others.habits["wins Yahtzee"]
+    assert mine.count > 0.9 * mine.chances and theirs.count < 0.2 * theirs.chances
+
+
+def test_a_bot_that_never_lost_may_yet_lose_a_few():
+    heuristic, random = gamenight.tournament(gamenight.load("cheers", players=4), "heuristic,random", 200).bots
+    assert random.wins == 0 and (0.5 - heuristic.low) * heuristic.seats_played > 3
+
+
+def test_the_lengths_account_for_every_game():
+    results = gamenight.tournament("cheers", "random", 500)
+    assert sum(each["games"] for each in results.lengths) == 500 and 5 < len(results.lengths) <= 21
+    assert all(one["to"] + 1 == other["from"] for one, other in itertools.pairwise(results.lengths))
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,11 @@ from gamenight.envs.compiled.memory import Record
 from gamenight.envs.core.definition import Answer, Definition, Kernels, Position
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.foresight import Foresight
+from gamenight.envs.core.habits import Habits
 from gamenight.envs.core.solution import Progress
 from gamenight.envs.games.cheers import drawing, heuristic, rules, terminal, words
 from gamenight.envs.games.cheers.check import check
-from gamenight.envs.games.cheers.layout import ACTIONS, ANSWER, ASK, CHALLENGE, DARE, GO, LAYOUT, TAKE, TASK
+from gamenight.envs.games.cheers.layout import ACTIONS, ANSWER, ASK, ATTEMPT, CHALLENGE, DARE, GO, LAYOUT, TAKE, TASK
 from gamenight.envs.games.cheers.observation import OBSERVATION, observe
 from gamenight.envs.games.cheers.options import CheersOptions
 from gamenight.envs.games.cheers.pieces import SKILLS
@@ -61,6 +62,10 @@ class Cheers(Definition):
             "nickel": range(TAKE, ACTIONS.size),
             "dare": [*range(DARE, CHALLENGE), *range(TASK, ASK)],
         }
+
+    def habits(self) -> Habits:
+        risks = {"challenges": range(CHALLENGE, TASK), "dares": range(DARE, CHALLENGE), "attempts a dare": [ATTEMPT]}
+        return Habits({**risks, "asks a Normism": [ASK]})
 
     def heuristic(self) -> Routine:
         return heuristic.choose.bind(heuristic.plan(self.rules), self.rules)

@@ -9,10 +9,12 @@ from gamenight.envs.core.definition import Definition, Kernels, Position
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.fields import Scope
 from gamenight.envs.core.foresight import ContestsWithin, Foresight
+from gamenight.envs.core.habits import Habits
 from gamenight.envs.core.names import fold
 from gamenight.envs.games.game_game import drawing, heuristic, lifting, rules, terminal, words
 from gamenight.envs.games.game_game.big_ten import table_of
 from gamenight.envs.games.game_game.check import check, restore
+from gamenight.envs.games.game_game.habits import habits_of
 from gamenight.envs.games.game_game.layout import ACTIONS, LAYOUT, PLAYED_CONTEST, Standing
 from gamenight.envs.games.game_game.observation import OBSERVATION, observe
 from gamenight.envs.games.game_game.options import GameGameOptions
@@ -83,6 +85,9 @@ class GameGame(Definition):
             return words.prompt(self, position)
         play, inside = self.running_contest(position)
         return play.prompt(inside)
+
+    def habits(self) -> Habits:
+        return habits_of(self)
 
     def heuristic(self) -> Routine:
         return heuristic.choose.bind(*heuristic.plan(self, self.plays))

@@ -1,0 +1,87 @@
+"""What a tournament's evidence costs, and whether its intervals and verdicts are as sure as they say."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+import gamenight
+
+_PAIRS = [
+    ("cheers", 2, "heuristic,perfect", 6000),
+    ("cheers", 2, "value,perfect", 4000),
+    ("cheers", 4, "value,heuristic", 3000),
+    ("uno", 4, "value,heuristic", 1000),
+    ("monopoly", 4, "value,heuristic", 600),
+    ("game_game", 4, "value,heuristic", 400),
+]
+_MEASURED_RUN = """
+import json, resource, sys, gamenight
+gamenight.tournament("cheers", "a=heuristic,b=heuristic", int(sys.argv[1]), out=sys.argv[2])
+print(json.dumps(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)))
+"""
+
+
+class _Wanderer:
+    """Random play, from draws of its own. Two of the same bot would play the same game from both sides, and tie."""
+
+    def __init__(self, salt: int) -> None:
+        self._salt = salt
+
+    def choose_batch(self, observation: np.ndarray, action_mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+        place = (seeds >> 16 * self._salt) % action_mask.sum(axis=1)
+        return (action_mask.cumsum(axis=1) > place[:, None]).argmax(axis=1)
+
+
+def variance_cut() -> None:
+    print("| Game | Bots | Values | Variance cut | Time, times raw | Cut for a second of computing |")
+    print("| --- | --- | --- | ---: | ---: | ---: |")
+    for name, players, bots, games in _PAIRS:
+        game, seconds = gamenight.load(name, players=players), []
+        gamenight.tournament(game, bots, 1, luck=True, workers=1)
+        for luck in (False, True):
+            started = time.process_time()
+            results = gamenight.tournament(game, bots, games, 1, schedule="field", luck=luck, workers=1)
+            seconds.append(time.process_time() - started)
+        cut, cost = results.bots[0].variance_cut, seconds[1] / seconds[0]
+        title = f"{game.definition.title}, {players} players | `{bots}` | {results.luck}"
+        print(f"| {title} | {cut:.1f} | {cost:.1f} | {cut / cost:.2f} |", flush=True)
+
+
+def calibration() -> None:
+    duel, runs = gamenight.load("cheers"), 400
+    # Against `perfect`, a bot wins a half less its regret, which is far surer than any win rate here.
+    lost = gamenight.regret(duel, "heuristic", 50_000, seed=10**6).total.per_game.value
+    small = gamenight.load(Path(__file__).parent.parent / "configs/games/cheers_snug.toml")
+    cases = [
+        ("`heuristic` against `perfect`", duel, "heuristic,perfect", 0.5 - lost),
+        ("`random` against itself", small, {"a": _Wanderer(1), "b": _Wanderer(2)}, 0.5),
+    ]
+    print("| 100 games of | Raw interval covers | Corrected |\n| --- | ---: | ---: |")
+    for title, game, bots, truth in cases:
+        found = [gamenight.tournament(game, bots, 100, seed, luck=True, workers=1).bots[0] for seed in range(runs)]
+        raw = sum(bot.low <= truth <= bot.high for bot in found) / runs
+        corrected = sum(bot.corrected.low <= truth <= bot.corrected.high for bot in found) / runs
+        print(f"| {title} | {raw:.1%} | {corrected:.1%} |", flush=True)
+    print("\n| `compare cheers heuristic perfect` | Runs | Interval misses | Verdicts | Mean games |")
+    print("| --- | ---: | ---: | --- | ---: |")
+    for luck in (False, True):
+        results = [gamenight.compare(duel, "heuristic", "perfect", seed, luck=luck, workers=1) for seed in range(100)]
+        misses = sum(not each.low <= -2 * lost <= each.high for each in results)
+        verdicts, games = dict(Counter(each.verdict for each in results)), sum(each.games for each in results) / 100
+        print(f"| `{'--luck' if luck else '--no-luck'}` | 100 | {misses} | {verdicts} | {games:,.0f} |", flush=True)
+
+
+def long_runs() -> None:
+    print("| Games | Seconds | Peak memory, MB |\n| ---: | ---: | ---: |")
+    for games in (10, 1_000_000, 10_000_000):
+        with tempfile.TemporaryDirectory() as folder:
+            started, command = time.perf_counter(), [sys.executable, "-c", _MEASURED_RUN, str(games), folder]
+            peak = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+            if games > 10:  # The first only compiles.
+                print(f"| {games:,} | {time.perf_counter() - started:.1f} | {peak / 1e6:.0f} |", flush=True)

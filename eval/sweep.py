@@ -1,0 +1,188 @@
+"""A tournament file: the same bots in each of several games, player counts and options."""
+
+import contextlib
+import itertools
+import json
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from gamenight.agents.isolated import DEFAULT_MOVE_SECONDS
+from gamenight.agents.registry import BUILT_IN
+from gamenight.agents.spec import BotSpec, parse_bot
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import PathLike, read_toml
+from gamenight.envs.core.folders import versions_of
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.loading import load
+from gamenight.envs.core.names import fold, shown
+from gamenight.envs.core.options import COMMA_SEPARATED, Model, Whole, respell_keys
+from gamenight.envs.core.solution import Progress
+from gamenight.eval.plan import MAX_GAMES, make_plan
+from gamenight.eval.playing import Worker
+from gamenight.eval.results import Results
+from gamenight.eval.tournament import DEFAULT_GAMES, tournament
+from gamenight.eval.workers import open_pool
+
+FORMAT, VERSION = "gamenight-sweep", 1
+MAX_TOURNAMENTS = 256
+_ONE_OR_MORE = BeforeValidator(lambda given: [given] if isinstance(given, int) else given)
+
+
+class SweepFile(Model):
+    key_noun: ClassVar[str] = "key"
+
+    game: Annotated[list[str], COMMA_SEPARATED] = Field(min_length=1)
+    players: Annotated[list[Whole], COMMA_SEPARATED, _ONE_OR_MORE] = Field(default_factory=list)
+    bots: Annotated[list[str], COMMA_SEPARATED] = Field(min_length=1)
+    games: Whole = Field(DEFAULT_GAMES, ge=1, le=MAX_GAMES)
+    seed: Whole = 0
+    schedule: str = "mixed"
+    luck: bool = False
+    move_seconds: float = DEFAULT_MOVE_SECONDS
+    options: dict[str, Any] = Field(default_factory=dict)
+    sweep: dict[str, Any] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    settings: SweepFile
+    bots: list[BotSpec]
+    tables: list[tuple[Game, str]]
+    """Each game, with the choices that set it apart."""
+
+
+def is_tournament_file(path: PathLike) -> bool:
+    return os.path.isfile(path) and any(fold(key) in ("bots", "sweep") for key in read_toml(path))
+
+
+def read_sweep(source: PathLike | Mapping[str, Any], /, **overrides: Any) -> Sweep:
+    """From a file, in which paths are relative to it, or from a table like one."""
+    if isinstance(source, Mapping):
+        return _sweep(source, overrides, Path())
+    if not isinstance(source, str | os.PathLike):
+        raise GamenightError(f"a sweep is the path of a tournament file, or a table, not {shown(source)}")
+    path = Path(source).expanduser()
+    table = read_toml(path)
+    try:
+        return _sweep(table, overrides, path.parent)
+    except GamenightError as error:
+        raise GamenightError(f"{path}: {error}", error.field) from None
+
+
+def sweep(
+    source: PathLike | Mapping[str, Any],
+    /,
+    *,
+    out: PathLike | None = None,
+    workers: int | None = None,
+    ray: str | None = None,
+    progress: Callable[[str], contextlib.AbstractContextManager[Progress]] | None = None,
+    **overrides: Any,
+) -> list[Results]:
+    """Play every tournament of a file. Keywords override its keys. In `out`, each has a folder of its own."""
+    read = read_sweep(source, **overrides)
+    settings = read.settings.model_dump(include={"games", "seed", "schedule", "luck", "move_seconds"})
+    for game, variant in read.tables:  # A bot that cannot play the last table is refused before the first.
+        plan = make_plan(game, read.bots, settings["schedule"], settings["seed"], settings["move_seconds"])
+        try:
+            Worker(plan).close()
+        except GamenightError as error:
+            raise GamenightError(f"{_title(game, variant)}: {error}", error.field) from None
+    folder, found = None if out is None else Path(out).expanduser(), []
+    names = [_folder_name(place, *table) for place, table in enumerate(read.tables)]
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(open_pool(plan, workers, ray))  # One connection to a cluster serves them all.
+        if folder:
+            from gamenight.eval import store
+
+            about = {"format": FORMAT, "version": VERSION, "tournaments": names, "versions": versions_of()}
+            stack.enter_context(store.claimed(folder, about))
+        for (game, variant), name in zip(read.tables, names, strict=True):
+            with progress(_title(game, variant)) if progress else contextlib.nullcontext() as moved:
+                where = {"out": folder and folder / name, "workers": workers, "ray": ray, "progress": moved}
+                found.append(tournament(game, read.bots, **settings, **where, variant=variant))
+        if folder:
+            store.write_summaries(folder, sweep_document(found), [results.to_dict() for results in found])
+    return found
+
+
+def sweep_document(found: list[Results]) -> dict[str, Any]:
+    return {"format": FORMAT, "version": VERSION, "tournaments": [results.to_dict() for results in found]}
+
+
+def _sweep(table: Mapping[str, Any], overrides: Mapping[str, Any], folder: Path) -> Sweep:
+    keys = list(SweepFile.model_fields)
+    own, overrides = respell_keys(table, keys, "key"), respell_keys(overrides, keys, "key")
+    settings = SweepFile.parse(own | {key: value for key, value in overrides.items() if key != "options"})
+    axes = ({"players": settings.players} if settings.players else {}) | dict(_axes(settings.sweep, ""))
+    count = len(settings.game)
+    for values in axes.values():
+        count *= len(values)
+    if count > MAX_TOURNAMENTS:
+        raise GamenightError(f"this sweeps {count:,} tournaments, and the limit is {MAX_TOURNAMENTS}", "sweep")
+    tables = []
+    for name, *values in itertools.product(settings.game, *axes.values()):
+        chosen = dict(zip(axes, values, strict=True))
+        variant = ", ".join(f"{key}={_as_typed(value)}" for key, value in chosen.items())
+        options = {key: _beside(folder, value) for key, value in _with(settings.options, chosen).items()}
+        try:
+            game = load(_beside(folder, name), **options)
+            tables.append((load(game, **overrides.get("options", {})), variant))
+        except GamenightError as error:
+            raise GamenightError(f"{', '.join(filter(None, [name, variant]))}: {error}", error.field) from None
+    bots = [parse_bot(text) for text in settings.bots]
+    return Sweep(settings, bots if "bots" in overrides else [_bot_beside(folder, bot) for bot in bots], tables)
+
+
+def _axes(table: Mapping[str, Any], prefix: str) -> list[tuple[str, list[Any]]]:
+    axes = []
+    for key, values in table.items():
+        if isinstance(values, Mapping):
+            axes += _axes(values, f"{prefix}{key}.")
+        elif isinstance(values, list) and values:
+            axes.append((prefix + key, values))
+        else:
+            raise GamenightError(f"sweep.{prefix}{key}: give a list of values to try, not {shown(values)}", "sweep")
+    return axes
+
+
+def _with(options: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """`chosen` is keyed by dotted paths."""
+    merged = dict(options)
+    for path, value in chosen.items():
+        key, _, inner = path.partition(".")
+        if key in merged and not (inner and isinstance(merged[key], Mapping)):
+            raise GamenightError(f"{key} is both fixed and swept", "sweep")
+        merged[key] = _with(merged.get(key, {}), {inner: value}) if inner else value
+    return merged
+
+
+def _beside(folder: Path, value: Any) -> Any:
+    path = folder / os.path.expanduser(value.strip().replace("\\", "/")) if isinstance(value, str) else None
+    return path.absolute() if path and (os.path.isfile(path) or path.suffix.lower() == ".toml") else value
+
+
+def _bot_beside(folder: Path, bot: BotSpec) -> BotSpec:
+    place, colon, factory = bot.source.rpartition(":") if ".py:" in bot.source else (bot.source, "", "")
+    path = folder / place.replace("\\", "/")
+    if bot.is_url or fold(place) in BUILT_IN or not os.path.exists(path):
+        return bot
+    return replace(bot, source=f"{path.resolve()}{colon}{factory}")
+
+
+def _as_typed(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=str)
+
+
+def _title(game: Game, variant: str) -> str:
+    return ", ".join(filter(None, [game.definition.title, variant]))
+
+
+def _folder_name(place: int, game: Game, variant: str) -> str:
+    return re.sub(r"[^\w.]+", "-", f"{place + 1:03} {game.name} {variant}", flags=re.ASCII)[:80].strip("-.")
