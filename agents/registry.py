@@ -76,7 +76,7 @@ def factory_of(spec: BotSpec) -> Callable[..., Any]:
 
 
 def _from_module(name: str) -> ModuleType:
-    if os.getcwd() not in sys.path:
+    if not name.startswith("gamenight.") and os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())
     importlib.invalidate_caches()
     return importlib.import_module(name)

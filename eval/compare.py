@@ -104,8 +104,20 @@ def compare(
                 progress(games, blocks * players)
             if faults or test.verdict != "undecided":
                 break
-    counts, settings = (games, truncated, len(faults)), (plan.schedule.seed, margin, alpha, plan.luck)
-    return Comparison(test.verdict, *test.interval, *counts, *settings, label_of(bots[0]), label_of(bots[1]), faults)
+    return Comparison(
+        test.verdict,
+        *test.interval,
+        games,
+        truncated,
+        len(faults),
+        seed=plan.schedule.seed,
+        margin=margin,
+        alpha=alpha,
+        luck=plan.luck,
+        new=label_of(bots[0]),
+        old=label_of(bots[1]),
+        faults=faults,
+    )
 
 
 def _lead(played: Played, by_seat: np.ndarray) -> np.ndarray:

@@ -59,7 +59,7 @@ def _as_table(played: Played, about: Manifest) -> pa.Table:
         return pa.DictionaryArray.from_arrays(numbers, labels)
 
     causes = [played.causes.get(place) for place in range(len(games))] if played.causes else None
-    columns = {"game": games, "block": games // size}
+    columns: dict[str, Any] = {"game": games, "block": games // size}
     columns |= {f"seat_{seat}": bots(seats[:, seat].astype(np.int8)) for seat in range(players)}
     columns |= {
         "winner_seat": unless_nobody(winner, winner),

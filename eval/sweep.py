@@ -105,7 +105,12 @@ def sweep(
             stack.enter_context(store.claimed(folder, about))
         for (game, variant), name in zip(read.tables, names, strict=True):
             with progress(_title(game, variant)) if progress else contextlib.nullcontext() as moved:
-                where = {"out": folder and folder / name, "workers": workers, "ray": ray, "progress": moved}
+                where: dict[str, Any] = {
+                    "out": folder and folder / name,
+                    "workers": workers,
+                    "ray": ray,
+                    "progress": moved,
+                }
                 found.append(tournament(game, read.bots, **settings, **where, variant=variant))
         if folder:
             store.write_summaries(folder, sweep_document(found), [results.to_dict() for results in found])
