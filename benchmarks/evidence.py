@@ -6,11 +6,16 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 
 import gamenight
+from gamenight.agents.compiled import CompiledBot
+from gamenight.envs.compiled.engine import HEADER
+from gamenight.envs.compiled.jit import ROUTINE, Routine, call, kernel
+from gamenight.envs.compiled.listing import LISTING
+from gamenight.envs.compiled.memory import Record, allocate, record
+from gamenight.envs.compiled.streams import STREAM, below
 
 _PAIRS = [
     ("cheers", 2, "heuristic,perfect", 6000),
@@ -27,15 +32,28 @@ print(json.dumps(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.
 """
 
 
-class _Wanderer:
-    """Random play, from draws of its own. Two of the same bot would play the same game from both sides, and tie."""
+_SLIPS = record(heuristic=ROUTINE, salt=np.int64)
 
-    def __init__(self, salt: int) -> None:
+
+@kernel(_SLIPS, HEADER, LISTING, STREAM)
+def _slip(bot: Record, state: Record, listing: Record, stream: Record) -> int:
+    stream.position += np.uint64(bot.salt)
+    if below(stream, 10) == 0:
+        return int(listing.moves[below(stream, listing.count)])
+    return call(bot.heuristic, state, listing, stream)
+
+
+class _Careless(CompiledBot):
+    """`heuristic`, with one move in ten at random. Two with the same salt would play one game twice, and always tie."""
+
+    def __init__(self, game: gamenight.Game, salt: int) -> None:
+        super().__init__(game)
         self._salt = salt
 
-    def choose_batch(self, observation: np.ndarray, action_mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-        place = (seeds >> 16 * self._salt) % action_mask.sum(axis=1)
-        return (action_mask.cumsum(axis=1) > place[:, None]).argmax(axis=1)
+    def build(self) -> Routine:
+        bot = allocate(_SLIPS)
+        bot.heuristic, bot.salt = self.game.heuristic.addresses, self._salt
+        return _slip.bind(bot)
 
 
 def variance_cut() -> None:
@@ -57,12 +75,11 @@ def calibration() -> None:
     duel, runs = gamenight.load("cheers"), 400
     # Against `perfect`, a bot wins a half less its regret, which is far surer than any win rate here.
     lost = gamenight.regret(duel, "heuristic", 50_000, seed=10**6).total.per_game.value
-    small = gamenight.load(Path(__file__).parent.parent / "configs/games/cheers_snug.toml")
     cases = [
         ("`heuristic` against `perfect`", duel, "heuristic,perfect", 0.5 - lost),
-        ("`random` against itself", small, {"a": _Wanderer(1), "b": _Wanderer(2)}, 0.5),
+        ("A careless `heuristic` against itself", duel, {"a": _Careless(duel, 1), "b": _Careless(duel, 2)}, 0.5),
     ]
-    print("| 100 games of | Raw interval covers | Corrected |\n| --- | ---: | ---: |")
+    print("| 400 runs of 100 games of | Raw interval covers | Corrected |\n| --- | ---: | ---: |")
     for title, game, bots, truth in cases:
         found = [gamenight.tournament(game, bots, 100, seed, luck=True, workers=1).bots[0] for seed in range(runs)]
         raw = sum(bot.low <= truth <= bot.high for bot in found) / runs
