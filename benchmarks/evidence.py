@@ -90,7 +90,8 @@ def calibration() -> None:
     for luck in (False, True):
         results = [gamenight.compare(duel, "heuristic", "perfect", seed, luck=luck, workers=1) for seed in range(100)]
         misses = sum(not each.low <= -2 * lost <= each.high for each in results)
-        verdicts, games = dict(Counter(each.verdict for each in results)), sum(each.games for each in results) / 100
+        verdicts = ", ".join(f"{count} {name}" for name, count in Counter(each.verdict for each in results).items())
+        games = sum(each.games for each in results) / 100
         print(f"| `{'--luck' if luck else '--no-luck'}` | 100 | {misses} | {verdicts} | {games:,.0f} |", flush=True)
 
 

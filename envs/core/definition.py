@@ -91,6 +91,10 @@ class Definition(ABC):
         actor = position["actor"]
         return f"{self.seat_names[actor]}: {doc}" if isinstance(actor, int) else doc
 
+    def seats_concerned(self, position: Position) -> Sequence[int]:
+        """Whose doing the next chance event is. At a real table it is drawn if they are all bots."""
+        return [position["turn"]] if "turn" in position and position["phase"] != "lots" else range(self.players)
+
     def text(self, position: Position) -> str:
         """The position for a terminal."""
         return "\n".join(f"{key}: {json.dumps(value)}" for key, value in position.items() if key != "version")

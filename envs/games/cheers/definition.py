@@ -48,6 +48,11 @@ class Cheers(Definition):
     def prompt(self, position: Position) -> str:
         return words.prompt(self, position)
 
+    def seats_concerned(self, position: Position) -> Sequence[int]:
+        if position["phase"] == "first":
+            return range(self.players)
+        return [position["rival" if position["phase"] == "perform" else "turn"]]
+
     def text(self, position: Position) -> str:
         return terminal.text(self, position)
 

@@ -1,5 +1,7 @@
 """The GAME Game, put together."""
 
+from collections.abc import Sequence
+
 from gamenight.envs.compiled.engine import CHANCE
 from gamenight.envs.compiled.jit import Routine
 from gamenight.envs.compiled.memory import Record
@@ -85,6 +87,20 @@ class GameGame(Definition):
             return words.prompt(self, position)
         play, inside = self.running_contest(position)
         return play.prompt(inside)
+
+    def seats_concerned(self, position: Position) -> Sequence[int]:
+        phase, is_in_play = position["phase"], position["phase"] in ("winner", "contest")
+        if is_in_play and self.rules.games[self.labels.index(position["game"])].format == Format.SOLO:
+            return [position["turn"]]
+        if phase == "contest":
+            return super().seats_concerned(self.running_contest(position)[1])
+        if phase == "halftime":
+            return [position["turn"], position["rival"]]
+        return (
+            range(self.players)
+            if phase in ("shuffle", "pole", "winner", "names")
+            else super().seats_concerned(position)
+        )
 
     def habits(self) -> Habits:
         return habits_of(self)
