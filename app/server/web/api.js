@@ -1,0 +1,51 @@
+// Calls to the server that served this page.
+
+import { ask, field, html } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+export class Refused extends Error {
+  constructor(status, error) {
+    super(error?.message ?? `The server answered with status ${status}.`);
+    this.status = status;
+    this.code = error?.code;
+  }
+}
+
+let keyQuestion = null;
+
+async function askForKey() {
+  const input = html("input", { type: "password", required: true, autocomplete: "off", pattern: "[ -~]+" });
+  const isGiven = await ask("This server needs its key", "Come in", field("API key", input, "Your host has it."));
+  if (isGiven) remember("key", input.value.trim());
+  keyQuestion = null;
+  return isGiven;
+}
+
+export async function call(method, path, { body, secret, signal } = {}) {
+  for (;;) {
+    const key = recall("key");
+    const headers = {
+      ...(body && { "Content-Type": "application/json" }),
+      ...(key && { Authorization: `Bearer ${key}` }),
+      ...(secret && { "X-Seat-Secret": secret }),
+    };
+    const response = await fetch(`v1/${path}`, { method, headers, signal, body: JSON.stringify(body) }).catch(() => {
+      throw new Error("The server cannot be reached.");
+    });
+    if (response.ok) return response.status === 204 ? null : response.json();
+    if (response.status === 401 && (await (keyQuestion ??= askForKey()))) continue;
+    throw new Refused(response.status, (await response.json().catch(() => null))?.error);
+  }
+}
+
+export const tablePath = (id, rest = "") => `tables/${encodeURIComponent(id)}${rest}`;
+
+/** A link for somebody else. Its tokens are in the fragment, which a browser never sends. */
+export function shareLink(parts) {
+  const key = recall("key");
+  return `${location.origin}${location.pathname}#${new URLSearchParams({ ...parts, ...(key && { key }) })}`;
+}
+
+export function go(parts = {}) {
+  location.hash = String(new URLSearchParams(parts));
+}

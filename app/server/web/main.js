@@ -1,0 +1,48 @@
+// The address's fragment names the screen, so a reload or a shared link comes back to it.
+
+import { button, fill, html, setTitle } from "./dom.js";
+import { showJoin } from "./lobby.js";
+import { showReplay } from "./replay.js";
+import { showStart } from "./start.js";
+import { remember, secretOf } from "./storage.js";
+import { showTable } from "./table.js";
+
+let leaving = null;
+
+function show(screen, route, signal) {
+  const id = route.get("table");
+  if (route.has("replay")) return showReplay(screen, route.get("replay"), signal);
+  if (!id) return showStart(screen);
+  if (route.has("invite") && !secretOf(id)) return showJoin(screen, id, route.get("invite"));
+  return showTable(screen, id, route.has("watch") ? null : secretOf(id), signal);
+}
+
+async function navigate() {
+  const isFirst = !leaving;
+  leaving?.abort();
+  const { signal } = (leaving = new AbortController());
+  const route = new URLSearchParams(location.hash.slice(1));
+  if (route.has("key")) {
+    if (/^[ -~]+$/.test(route.get("key"))) remember("key", route.get("key"));
+    route.delete("key");
+    history.replaceState(null, "", `#${route}`);
+  }
+  // Each visit has its own element, so a late answer cannot draw over the next screen.
+  const screen = html("div", {}, html("p", { class: "loading" }, "Setting the table…"));
+  fill(document.getElementById("screen"), screen);
+  document.getElementById("offline").hidden = true;
+  scrollTo(0, 0);
+  if (!isFirst) document.getElementById("title").focus();
+  try {
+    await show(screen, route, signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    setTitle("");
+    fill(screen, html("section", { class: "card narrow", role: "alert" },
+      html("h2", {}, "That did not work"), html("p", {}, error.message),
+      html("div", { class: "row" }, button("Try again", navigate), html("a", { href: "#" }, "Back to the games"))));
+  }
+}
+
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,0 +1,32 @@
+// What this browser remembers: its seats' secrets, a nickname and the API key.
+
+const PREFIX = "gamenight.v1.";
+const MAX_TABLES = 200;
+const unsaved = new Map(); // For a browser whose storage is off or full.
+
+export function recall(name, fallback = null) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+export const myTables = () => recall("tables", []);
+export const secretOf = (id) => myTables().find((table) => table.id === id)?.secret;
+export const forgetTable = (id) => remember("tables", myTables().filter((table) => table.id !== id));
+
+export function keepSeat({ secret, table: { id, title } }) {
+  const others = myTables().filter((table) => table.id !== id);
+  remember("tables", [{ id, title, secret, time: Date.now() }, ...others].slice(0, MAX_TABLES));
+}
