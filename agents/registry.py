@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from gamenight.agents.remote import refuse_password, remote_factory
 from gamenight.agents.spec import BotSpec, parse_bot
 from gamenight.envs.adapters.tables import check_bot
 from gamenight.envs.compiled.streams import checked_seed
@@ -33,6 +34,8 @@ BUILT_IN = {
 def make_bot(bot: str | BotSpec, game: Game, seed: int = 0) -> Any:
     spec = parse_bot(bot) if isinstance(bot, str) else bot
     seed = checked_seed(seed)
+    if spec.is_url:
+        refuse_password(spec.source)
     try:
         made = check_bot(factory_of(spec)(game, seed, **spec.options), game)
     except GamenightError as error:
@@ -56,7 +59,7 @@ def names_weights(spec: BotSpec) -> bool:
 
 def factory_of(spec: BotSpec) -> Callable[..., Any]:
     if spec.is_url:
-        raise BotError("a bot cannot be reached by URL; write file.py:factory or module:factory")
+        return remote_factory(spec.source)
     if names_weights(spec):
         from gamenight.agents.learned.bot import LearnedBot
 

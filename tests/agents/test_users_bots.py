@@ -64,7 +64,7 @@ def test_a_file_can_import_its_neighbours_and_answer_by_name(folder, state):
         ("mine.py:make", "NoneType is not a bot"),
         ("mine.py:make:depth=2", "unexpected keyword argument 'depth'"),
         ("unfinished.py:make", "SyntaxError"),
-        ("http://localhost:8000", "URL"),
+        ("http://:8000", "names no host"),
     ],
 )
 def test_a_bot_that_cannot_be_made_is_named_with_the_cause(folder, spec, cause):
