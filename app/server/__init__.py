@@ -1,0 +1,1 @@
+"""The HTTP service: stateless calls, replays, hosted tables and the page."""

@@ -1,0 +1,40 @@
+"""The whole service, put together."""
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+import gamenight
+from gamenight.server.errors import handle_errors
+from gamenight.server.guard import Guard
+from gamenight.server.lists import list_routes
+from gamenight.server.offer import Offer
+from gamenight.server.reference import reference_routes
+from gamenight.server.replays import replay_routes
+from gamenight.server.settings import Settings
+from gamenight.server.stateless import stateless_routes
+from gamenight.server.tables import table_routes
+
+WEB = Path(__file__).with_name("web")
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """Games and bots compile on first use, unless `app.state.offer.warm()` is awaited first."""
+    app = FastAPI(title="gamenight", version=gamenight.__version__, openapi_url=None, redirect_slashes=False)
+    offer = app.state.offer = Offer(settings)
+    app.include_router(stateless_routes(offer))
+    app.include_router(list_routes(offer))
+    app.include_router(table_routes(settings, offer))
+    app.include_router(replay_routes(offer))
+    app.include_router(reference_routes(app, settings, offer))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(WEB / "index.html")
+
+    app.mount("/web", StaticFiles(directory=WEB, check_dir=False))
+    handle_errors(app)
+    app.add_middleware(Guard, settings=settings)
+    return app

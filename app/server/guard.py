@@ -1,0 +1,164 @@
+"""What every request passes before it reaches a route."""
+
+import asyncio
+import hmac
+import json
+import re
+import time
+from collections import OrderedDict
+
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import parse_json
+from gamenight.envs.core.names import shown
+from gamenight.server.errors import Refusal, answer_to
+from gamenight.server.settings import Settings, address_in, is_loopback
+
+MAX_DIGITS = 19
+MAX_CLIENTS = 10_000
+SECONDS_FOR_A_BODY = 30
+_MANY_DIGITS = re.compile(rf"\d{{{MAX_DIGITS + 1}}}")
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", re.ASCII)
+_POLICY = b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_ALWAYS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET, POST, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, X-Seat-Secret",
+    "Access-Control-Max-Age": "600",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+        self._origins = {origin.lower().rstrip("/").encode() for origin in settings.allow_origins}
+        names = ("localhost", "127.0.0.1", "::1", settings.host, *settings.allow_hosts)
+        self._hosts = {_name_in(host) or host.lower() for host in names}
+        self._is_public = not is_loopback(settings.host)
+        self._allowances: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        headers, is_api, has_answered = dict(scope["headers"]), scope["path"].startswith("/v1/"), False
+        added = [*_ALWAYS, (b"cache-control", b"no-store" if is_api else b"no-cache")]
+        if is_listed := headers.get(b"origin") in self._origins:
+            added += [(b"access-control-allow-origin", headers[b"origin"]), (b"vary", b"Origin")]
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal has_answered
+            if message["type"] == "http.response.start":
+                message["headers"], has_answered = [*message.get("headers", ()), *added], True
+            await send(message)
+
+        try:
+            self._count(scope["client"][0] if scope.get("client") else "")
+            self._check_host(headers.get(b"host", b"").decode("latin-1"))
+            if is_listed and scope["method"] == "OPTIONS":
+                return await Response(status_code=204, headers=_PREFLIGHT)(scope, receive, send_with_headers)
+            if not is_listed and scope["method"] not in ("GET", "HEAD"):
+                _check_same_origin(headers)
+            if is_api and self._settings.api_key:
+                _check_key(headers.get(b"authorization", b""), self._settings.api_key)
+            if body := await self._body(headers, receive):
+                _check_json(body)
+                # The origin is checked, so the content type guards nothing, and `curl -d` may as well work.
+                scope["headers"] = list((headers | {b"content-type": b"application/json"}).items())
+            return await self._app(scope, _replaying(body, receive), send_with_headers)
+        except Refusal as refusal:
+            answer = answer_to(refusal)
+        except asyncio.CancelledError:  # The server is stopping, and this is a long poll.
+            if has_answered:
+                raise
+            answer = answer_to(Refusal(429, "stopping", "the server is stopping; try again shortly"))
+        return await answer(scope, receive, send_with_headers)
+
+    def _count(self, client: str) -> None:
+        """A bucket that holds one second's requests."""
+        rate, now = self._settings.requests_a_second, time.monotonic()
+        left, then = self._allowances.pop(client, (rate, now))
+        left = min(left + (now - then) * rate, rate)
+        self._allowances[client] = (left - 1 if left >= 1 else left, now)
+        if len(self._allowances) > MAX_CLIENTS:
+            self._allowances.popitem(last=False)
+        if left < 1:
+            raise Refusal(429, "too_fast", f"the limit is {rate:,} requests a second")
+
+    def _check_host(self, host: str) -> None:
+        name = _name_in(host)
+        # Only a name can be rebound to this machine, so a public server answers to any of its numbers.
+        if name not in self._hosts and not (self._is_public and name and address_in(name)):
+            raise Refusal(421, "foreign_host", f"this server does not answer to {shown(host)}; see --allow-host")
+
+    async def _body(self, headers: dict[bytes, bytes], receive: Receive) -> bytes:
+        limit, declared = self._settings.max_body_bytes, headers.get(b"content-length", b"")
+        size = int(declared[:20]) if declared.isdigit() else 0
+        body, more = bytearray(), True
+        try:
+            async with asyncio.timeout(SECONDS_FOR_A_BODY):
+                while more and max(size, len(body)) <= limit:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise Refusal(400, "bad_json", "the request was broken off")
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+        except TimeoutError:
+            raise Refusal(400, "too_slow", f"the body took more than {SECONDS_FOR_A_BODY} seconds") from None
+        if max(size, len(body)) > limit:
+            raise Refusal(413, "too_large", f"the body is larger than the limit of {limit:,} bytes")
+        return bytes(body)
+
+
+def _name_in(host: str) -> str | None:
+    found = _HOST.fullmatch(host.lower())
+    return found[1] or found[2] if found else None
+
+
+def _check_same_origin(headers: dict[bytes, bytes]) -> None:
+    origin = headers.get(b"origin")
+    if origin is not None and origin.lower().partition(b"://")[2] != headers[b"host"].lower():
+        name = shown(origin.decode("latin-1"))
+        raise Refusal(403, "foreign_origin", f"pages from {name} may not call this server; see --allow-origin")
+
+
+def _check_key(authorization: bytes, key: str) -> None:
+    scheme, _, given = authorization.partition(b" ")
+    if scheme.lower() != b"bearer" or not hmac.compare_digest(given.strip(), key.encode()):
+        raise Refusal(401, "wrong_key", "send this server's API key, as Authorization: Bearer KEY")
+
+
+def _check_json(body: bytes) -> None:
+    try:
+        text = body.decode("utf-8-sig")
+        if _MANY_DIGITS.search(text):
+            json.loads(text, parse_int=_short_number)
+        json.dumps(parse_json(text, "the body"), allow_nan=False, ensure_ascii=False).encode()
+    except GamenightError as error:
+        raise Refusal(400, "bad_json", str(error)) from None
+    except UnicodeError:
+        raise Refusal(400, "bad_json", "the body is not UTF-8 text, or holds half of a surrogate pair") from None
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise Refusal(400, "bad_json", f"the body is not valid JSON: {error}") from None
+    except ValueError:
+        raise Refusal(400, "bad_json", "the body holds NaN or an infinite number") from None
+
+
+def _short_number(digits: str) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise GamenightError(f"a whole number is limited to {MAX_DIGITS} digits")
+    return int(digits)
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body, "more_body": False}]
+
+    async def again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return again

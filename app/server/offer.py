@@ -1,0 +1,165 @@
+"""All that a request may name, ready to use: games, bots and evaluations."""
+
+import contextlib
+import json
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gamenight import makers
+from gamenight.agents.best import UNMEASURED, name_of_best
+from gamenight.agents.compiled import CompiledBot
+from gamenight.agents.registry import BUILT_IN
+from gamenight.agents.search.bot import SearchBot
+from gamenight.agents.spec import parse_bot
+from gamenight.envs.compiled import steps
+from gamenight.envs.compiled.engine import CHANCE
+from gamenight.envs.compiled.streams import CHANCE_STREAM
+from gamenight.envs.core.errors import BotError, GamenightError
+from gamenight.envs.core.game import Game, game_from_json
+from gamenight.envs.core.names import fold, shown
+from gamenight.envs.core.solution import NoSolution, Solution
+from gamenight.envs.core.state import State
+from gamenight.eval.appraisal import Appraiser, best_allowed
+from gamenight.server.errors import Refusal, within
+from gamenight.server.menu import Menu
+from gamenight.server.settings import Settings
+from gamenight.server.workshop import Copies, Workshop
+
+
+class Offer:
+    """Call it from one event loop."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.menu, self.workshop = Menu(settings), Workshop(settings.max_slow_calls)
+        self._solutions: dict[str, Solution] = {}
+
+    async def game(self, name: str, options: dict[str, Any]) -> Game:
+        name = self.menu.game_name(name)
+        text = json.dumps(self.menu.with_boards(name, options))
+        return await self.workshop.built((name, text), lambda: _ready_game(name, text))
+
+    def bot_name(self, text: str | None) -> str:
+        """The proper spelling of a bot on offer. None is the default one."""
+        return self.menu.bot_name(text)
+
+    async def prepare(self, bot: str, game: Game, wait: bool = False) -> Copies[Any]:
+        """Make the bot, or say why it cannot play this game."""
+        name = self.bot_name(bot)
+        return await self.workshop.built((name, game), lambda: Copies(self._maker(name, game)), wait)
+
+    async def choose(
+        self, bot: str, state: State, seed: int, wait: bool = False, allowed: Sequence[int] | None = None
+    ) -> int:
+        _need_a_seat(state)
+        copies = await self.prepare(bot, state.game, wait)
+
+        def think(player: Any) -> int | None:
+            player.reset(state.actor, seed)
+            move = player.choose(state)
+            if allowed is None or move in allowed:
+                return int(move)
+            return best_allowed(player, state, allowed, seed) if isinstance(player, CompiledBot) else None
+
+        if isinstance(copies.first, CompiledBot) and not isinstance(copies.first, SearchBot):
+            move = think(copies.first)  # It takes less time than a hop to a thread.
+        else:
+            try:
+                move = await self.workshop.run(lambda: copies.use(think), wait)
+            except GamenightError:
+                raise
+            except Exception as error:
+                raise BotError(f"bot {shown(bot)} failed: {type(error).__name__}: {error}", "bot") from error
+        if move is None:
+            chances = await self.evaluate(state, seed)
+            return max(allowed or chances, key=chances.__getitem__)
+        return move
+
+    async def evaluate(self, state: State, seed: int) -> dict[int, float]:
+        """Each legal move's chance for the actor, from only what that seat may see."""
+        _need_a_seat(state)
+        copies = await self.appraisers(state.game)
+        return await self.workshop.run(lambda: copies.use(lambda appraiser: appraiser.moves(state, seed)))
+
+    async def appraisers(self, game: Game) -> Copies[Appraiser]:
+        return await self.workshop.built(game, lambda: Copies(lambda: Appraiser(game, self._is_solved(game))))
+
+    async def warm(self, tell: Callable[[str], None] = lambda news: None) -> None:
+        """Compile every game and bot, and solve what can be solved. No request ever starts a solve."""
+        failures: dict[str, list[BotError]] = {label: [] for label in self.menu.bots}
+        for name, rules in self.menu.games.items():
+            tell(f"Preparing {rules.title}")
+            if {"perfect", "best"} & {fold(parse_bot(text).source) for text in self.menu.bots.values()}:
+                await self._solve(name)
+            game = await self.game(name, {})
+            state = first_choice(game)
+            game.state_from_dict(state.to_dict(state.actor)).redrawn(0).observation(0)
+            best_allowed(makers.bot("random", game), state, state.legal_moves(), 0)
+            await self.evaluate(state, 0)
+            (await self.appraisers(game)).first.seats(state)
+            for label in self.menu.bots:
+                try:
+                    if isinstance((await self.prepare(label, game)).first, CompiledBot):
+                        await self.choose(label, state, 0)
+                except BotError as error:
+                    failures[label].append(error)
+        for label, errors in failures.items():
+            if len(errors) == len(self.menu.games) and fold(self.menu.bots[label]) not in BUILT_IN:
+                raise errors[0]
+
+    async def _solve(self, name: str) -> None:
+        boards = [{option: board} for option, listed in self.menu.boards[name].items() for board in listed]
+        for options in [{}, {"players": self.menu.player_counts(name)[0]}, *boards]:
+            game = await self.game(name, options)
+            with contextlib.suppress(NoSolution):
+                self._solutions[_rules_of(game)] = game.definition.solution()
+
+    def _is_solved(self, game: Game) -> bool:
+        return _rules_of(game) in self._solutions
+
+    def _maker(self, name: str, game: Game) -> Callable[[], Any]:
+        label, colon, budget = name.partition(":")
+        text = self.menu.bots.get(name) or self.menu.bots[label] + colon + budget
+        source = fold(parse_bot(text).source)
+        if source == "perfect" and not self._is_solved(game):
+            raise BotError("bot: `perfect` plays only the games that this server solved as it started", "bot")
+        if source == "best" and name_of_best(game) == "perfect" and not self._is_solved(game):
+            text = UNMEASURED
+
+        def make() -> Any:
+            with warnings.catch_warnings(action="ignore", category=UserWarning):  # Of boards that callers chose.
+                return makers.bot(text, game)
+
+        return make
+
+
+def drawn_outcome(state: State, seed: int) -> int:
+    return steps.draw(state.game.engine_address, state.data, steps.new_stream(seed, 0, CHANCE_STREAM))
+
+
+def first_choice(game: Game) -> State:
+    """A position in which a seat is to move."""
+    state = game.new_state()
+    while state.actor == CHANCE:
+        state.apply(drawn_outcome(state, len(state.history)))
+    return state
+
+
+def _ready_game(name: str, options: str) -> Game:
+    try:
+        game = game_from_json(name, options)
+    except GamenightError as error:
+        raise within("options", error) from None
+    _ = game.engine_address, game.check, game.restore
+    return game
+
+
+def _rules_of(game: Game) -> str:
+    return game.name + game.definition.options.model_dump_json(exclude={"max_moves"})
+
+
+def _need_a_seat(state: State) -> None:
+    if state.actor == CHANCE:
+        raise Refusal(422, "chance_acts", "no seat is to move: chance acts next, so call /v1/apply", "state.actor")
+    if state.actor < 0:
+        raise Refusal(422, "game_over", "no seat is to move: the game is over", "state.actor")
