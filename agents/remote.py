@@ -12,7 +12,7 @@ import threading
 import time
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import parse_qsl, quote, urlsplit
 
 from gamenight.agents.isolated.faults import BotFault, one_line
 from gamenight.agents.isolated.proxy import DEFAULT_MOVE_SECONDS, MAX_MOVE_SECONDS
@@ -53,6 +53,7 @@ class RemoteBot:
         self._connection, parts = _connection_to(url), urlsplit(url)
         path = "/v1/move" if parts.path in ("", "/") else parts.path
         self._target = quote(f"{path}?{parts.query}" if parts.query else path, safe="%/?&=:+,;@")
+        self._named = {key: value for key, value in parse_qsl(parts.query) if key == "bot"}
         self._seeds = [seed] * game.players
         self._options = [_options_seen_by(game, seat) for seat in range(game.players)]
         _key()
@@ -64,7 +65,7 @@ class RemoteBot:
         seat = state.actor
         seed = random.Random(f"{self._seeds[seat]} {state.moves}").getrandbits(31)
         request = {"game": self.game.name, "options": self._options[seat], "state": state.to_dict(seat), "seed": seed}
-        answer = _parsed(self._post(json.dumps(request).encode()))
+        answer = _parsed(self._post(json.dumps(request | self._named).encode()))
         for key in ("move", "name"):
             if type(move := answer.get(key)) is int:
                 return move
