@@ -1,0 +1,54 @@
+"""A table as the database keeps it."""
+
+import hashlib
+import secrets
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+Mode = Literal["online", "real"]
+Status = Literal["waiting", "playing", "over"]
+Mover = Literal["person", "bot", "chance"]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def hashed(secret: str) -> str:
+    """Only this is stored, so the database gives nobody's seat away."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Place(BaseModel):
+    holder: str | None = None
+    """The hash of its person's secret."""
+    nickname: str | None = None
+    bot: str | None = None
+    """Set if the seat was given to this bot for good. With neither this nor a holder, the seat is open."""
+    away: bool = False
+
+
+class SavedTable(BaseModel):
+    id: str = Field(default_factory=new_token)
+    invite: str = Field(default_factory=new_token)
+    seed: int = Field(default_factory=lambda: secrets.randbits(62))
+    host: str
+    game: str
+    game_version: int
+    options: str
+    """As JSON, with boards inline."""
+    mode: Mode
+    bot: str
+    """It takes the open seats, and stands in for people."""
+    move_seconds: float | None
+    places: list[Place]
+    status: Status = "waiting"
+    revision: int = 0
+    position: int = 0
+    """Counts every event and every undo, so no number names two positions."""
+    history: list[int] = Field(default_factory=list)
+    movers: str = ""
+    """For each event, the first letter of its `Mover`."""
+    answers: dict[str, tuple[int, str]] = Field(default_factory=dict)
+    """By holder: the position that they last answered, and with what."""
