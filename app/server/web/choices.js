@@ -60,6 +60,7 @@ export class Choices {
   }
 
   #step(event) {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // A held key must not play the next turn too.
     const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
     if (!step) return;
     event.preventDefault();

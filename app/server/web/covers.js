@@ -6,7 +6,9 @@ const [CREAM, INK] = ["#fbf7ee", "#22201d"];
 const PIPS = { 3: [0, 4, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
 const placed = (index, tilt, ...parts) =>
-  svg("g", { transform: `translate(${48 + 52 * index} ${index === 1 ? 54 : 64}) rotate(${tilt * (index - 1)})` }, parts);
+  svg("g", {
+    transform: `translate(${48 + 52 * index} ${index === 1 ? 54 : 64}) rotate(${tilt * (index - 1)})`,
+  }, parts);
 const slab = (width, height, fill) =>
   svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 8, fill, stroke: CREAM, "stroke-width": 3 });
 const letter = (text, fill) =>

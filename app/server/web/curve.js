@@ -16,7 +16,8 @@ export function curve({ chances, seats, events, exact }, jump) {
     jump(Math.round((((clientX - left) * WIDTH) / width - LEFT) / (RIGHT - LEFT) * events.length));
   };
   const title = `Chance of winning (${exact ? "exact" : "estimated"})`;
-  const chart = svg("svg", { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, onclick },
+  const chart = svg("svg",
+    { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, onclick },
     [0, 0.5, 1].map((level) => [
       svg("line", { class: "grid", x1: LEFT, x2: RIGHT, y1: y(level), y2: y(level) }),
       svg("text", { x: LEFT - 5, y: y(level) + 4, "text-anchor": "end" }, `${100 * level}%`),

@@ -51,7 +51,7 @@ export function lobby(view, connection) {
 
 export async function showJoin(screen, id, invite) {
   const view = await call("GET", tablePath(id));
-  const nickname = html("input", { name: "nickname", maxlength: 24, value: recall("nickname", "") });
+  const nickname = html("input", { name: "nickname", maxlength: 40, value: recall("nickname", "") });
   const join = async () => {
     const body = { invite, nickname: nickname.value.trim() || undefined };
     keepSeat(await call("POST", tablePath(id, "/join"), { body }));

@@ -10,20 +10,22 @@ export class Log {
   #spoken = html("p", { class: "unseen", "aria-live": "polite" });
   #heard = null;
   #timer;
-  #following = true;
   element = html("section", { class: "card history" }, html("h2", {}, "What happened"), this.#list, this.#spoken);
+
+  constructor() {
+    new ResizeObserver(() => this.#follow()).observe(this.#list);
+  }
 
   show(view) {
     const list = this.#list;
     const words = (entry) => (entry.seat === null ? "" : `${view.seats[entry.seat].name}: `) + entry.words;
     const mine = view.log.findLast((entry) => entry.by === "person" && view.you.seats.includes(entry.seat));
-    const wasAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
     fill(list, view.log.map((entry) => [
       mine && entry.number === mine.number + 1 && html("li", { class: "since" }, "Since your last move"),
       html("li", { class: mine && entry.number > mine.number ? "entry fresh" : "entry" },
         entry.seat === null ? html("span", { class: "dot" }) : pawn(entry.seat), html("span", {}, words(entry))),
     ]));
-    this.#following = wasAtEnd;
+    this.#follow();
 
     // A screen reader hears one summary, once the table is quiet.
     this.#heard = Math.min(this.#heard ?? view.log_length, view.log_length);
@@ -35,8 +37,8 @@ export class Log {
     }, QUIET_MILLISECONDS);
   }
 
-  /** Keeps the newest entry in sight, unless the person has scrolled back. Call it once the layout is settled. */
-  follow() {
-    if (this.#following) this.#list.scrollTop = this.#list.scrollHeight;
+  /** Keeps the newest entry in sight, unless the person is reading. */
+  #follow() {
+    if (document.activeElement !== this.#list) this.#list.scrollTop = this.#list.scrollHeight;
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, fill, html, svg } from "./dom.js";
 
-const FONT = "system-ui, sans-serif";
+const FONT = '-apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 const SMALLEST = 0.7; // How far text shrinks before it is cut short.
 const ANCHORS = { left: "start", centre: "middle", right: "end" };
 const ruler = document.createElement("canvas").getContext("2d");
@@ -69,7 +69,9 @@ export class Picture {
 
   /** Gives the class `mark` to the shapes of one move, and takes it from the rest. */
   mark(mark, name) {
-    for (const shape of this.#panels.querySelectorAll(".lit")) shape.classList.toggle(mark, shape.dataset.move === name);
+    for (const shape of this.#panels.querySelectorAll(".lit")) {
+      shape.classList.toggle(mark, shape.dataset.move === name);
+    }
   }
 
   #toggleZoom() {

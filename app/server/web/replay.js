@@ -43,7 +43,8 @@ export async function showReplay(screen, source, signal) {
   function draw(position, frame) {
     const event = replay.events[position - 1];
     count.textContent = `Event ${position} of ${last}`;
-    words.textContent = !event ? "The start" : (event.seat === null ? "" : `${replay.seats[event.seat]}: `) + event.words;
+    const mover = replay.seats[event?.seat];
+    words.textContent = event ? (mover ? `${mover}: ` : "") + event.words : "The start";
     prompt.textContent = frame.prompt;
     picture.show(frame.picture);
     shown = position;

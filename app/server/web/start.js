@@ -73,7 +73,7 @@ function setupForm(game, bots) {
   const botNames = [...new Set([bots.default, ...bots.bots.map((bot) => bot.name)])];
   const sitters = [["me", "Me, on this device"], ["open", "A friend, by link"],
     ...botNames.map((name) => [`bot:${name}`, `Bot: ${name}`])];
-  const nickname = html("input", { name: "nickname", maxlength: 24, value: recall("nickname", "") });
+  const nickname = html("input", { name: "nickname", maxlength: 40, value: recall("nickname", "") });
   const players = select(game.players.map((count) => [count, count]), usualPlayers(game), { name: "players" });
   const mode = select(MODES, "online", { name: "mode" });
   const limit = select(TIME_LIMITS, "", { name: "limit" });
@@ -82,7 +82,7 @@ function setupForm(game, bots) {
     select(sitters, seat ? `bot:${bots.default}` : "me", { name: `seat-${seat}` }));
   const seatList = html("div", { class: "fields" });
   const taken = () => seats.slice(0, Number(players.value));
-  players.onchange = () => fill(seatList, taken().map((control, seat) => field([pawn(seat), "Seat"], control)));
+  players.onchange = () => fill(seatList, taken().map((control, seat) => field([pawn(seat), seat ? "Next seat" : "First seat"], control)));
   players.onchange();
   mode.onchange = () => {
     for (const { name, control, usual } of options.filter((option) => option.name in REAL_TABLE_OPTIONS)) {

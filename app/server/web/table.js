@@ -96,6 +96,7 @@ class TableScreen {
     this.turn.classList.toggle("ending", view.status === "over");
     this.headline.textContent = headline(view);
     this.prompt.textContent = view.prompt;
+    this.prompt.hidden = view.prompt === headline(view).replace("!", ".");
     this.choices.show(view, hint);
     this.picture.mark("hinted", hint?.name);
     const chance = hint?.chances[hint.name];
@@ -103,7 +104,6 @@ class TableScreen {
       ? `★ ${hint.words}.${chance === undefined ? "" : ` Your chance of winning is then about ${percent(chance)}.`}`
       : "";
     fill(this.actions, this.turnActions(view));
-    this.log.follow();
   }
 
   turnActions(view) {

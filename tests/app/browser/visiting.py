@@ -1,0 +1,76 @@
+"""A real Chromium, and what a person does with it."""
+
+import contextlib
+import shutil
+
+from playwright.sync_api import expect, sync_playwright
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+PATIENCE = 120_000  # In milliseconds: the first table of a game may have to compile its bot.
+expect.set_options(timeout=PATIENCE)
+
+# Clicks the page's own buttons and lit shapes, from inside it, which saves a round trip for each move.
+_CLICK_TO_THE_END = """async (patience) => {
+  const phases = new Set();
+  let [answered, clicks, since] = [null, 0, Date.now()];
+  while (Date.now() - since < patience) {
+    const { status, position, phase } = document.querySelector(".table").dataset;
+    if (status === "over") return [...phases];
+    const button = pick(document.querySelectorAll(".choice"));
+    if (button && position !== answered) {
+      const shape = document.querySelector(`.lit[data-move="${CSS.escape(button.dataset.move)}"]`);
+      (clicks++ % 2 && shape ? shape : button).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      [answered, since] = [position, Date.now()];
+      phases.add(phase);
+    }
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  throw new Error(`stuck: ${document.body.innerText}`);
+  function pick(buttons) { return buttons[Math.floor(Math.random() * buttons.length)]; }
+}"""
+
+
+@contextlib.contextmanager
+def chromium():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=found, args=["--disable-background-networking"])
+        with contextlib.closing(browser):
+            yield browser
+
+
+def set_up(page, game, **settings):
+    """Opens a table from the start screen. `seat_1="open"` sets the control named `seat-1`."""
+    page.locator(f"[data-game={game}]").get_by_role("button", name="Set up").click()
+    page.get_by_text("House rules").click()
+    for name, value in settings.items():
+        control = page.locator(f"[name={name.replace('seat_', 'seat-')}]")
+        control.fill(value) if name == "nickname" else control.select_option(value)
+    press(page, "Open the table")
+    page.locator(".table, .lobby").wait_for()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def position(page):
+    return page.locator(".table").get_attribute("data-position")
+
+
+def my_turn(page):
+    page.locator(".choice").first.wait_for()
+    return position(page)
+
+
+def moved_on(page, before):
+    expect(page.locator(".table")).not_to_have_attribute("data-position", before)
+
+
+def click_to_the_end(page):
+    """Returns the phases in which the person chose."""
+    return page.evaluate(_CLICK_TO_THE_END, PATIENCE)
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
