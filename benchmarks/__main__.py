@@ -9,6 +9,7 @@ from collections.abc import Callable
 import gamenight
 from benchmarks import evidence, stepping
 from benchmarks.ppo_speed import ppo_speed
+from benchmarks.serving import serving
 from benchmarks.solver import solver
 from benchmarks.start_up import first_and_later_use
 from benchmarks.strength import among_random
@@ -65,6 +66,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "start-up": start_up,
     "solver": solver,
     "ppo": ppo_speed,
+    "serving": serving,
     "strength": among_random,
     "truth": against_the_solution,
     "luck": evidence.variance_cut,
