@@ -69,8 +69,10 @@ def visit(browser, url):
 def invited(visit, url, game, players, **options):
     """Sits down at a table whose options the start screen does not offer."""
     seats = [{"kind": "open"}, *[{"kind": "bot"}] * (players - 1)]
-    body = {"game": game, "options": options, "seats": seats}
-    table = httpx.post(f"{url}/v1/tables", json=body, timeout=PATIENCE / 1000).raise_for_status().json()["table"]
+    body = {"game": game, "options": options, "seats": seats, "bot": "heuristic"}
+    made = httpx.post(f"{url}/v1/tables", json=body, timeout=PATIENCE / 1000)
+    assert made.is_success, made.text
+    table = made.json()["table"]
     page = visit(f"{url}/#table={table['id']}&invite={table['invite']}")
     press(page, "Take a seat")
     page.locator(".table").wait_for()
