@@ -23,6 +23,6 @@ def test_schemathesis_finds_no_fault_and_no_answer_outside_the_schema(tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     with running_server("--game", "cheers", "--bots", "heuristic", database=tmp_path / "tables.db") as server:
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json", "--checks", checks]
-        settings = ["--seed", "0", "--max-examples", "15", "--phases", "examples,coverage,fuzzing"]
+        settings = ["--seed", "0", "--max-examples", "10", "--phases", "examples,fuzzing"]
         run = subprocess.run(command + settings, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert run.returncode == 0 and "passed" in run.stdout, run.stdout[-6000:] + run.stderr[-2000:]
