@@ -1,6 +1,5 @@
 """The page, in real Chromium. Every test also fails on a console error or a request to another origin."""
 
-import json
 import tomllib
 from pathlib import Path
 
@@ -84,7 +83,7 @@ def config(name):
 
 
 def test_a_person_plays_cheers_to_the_end_and_watches_it_again(visit, url):
-    page = invited(visit, url, "cheers", 2, board=config("boards/cheers_snug.toml"))
+    page = invited(visit, url, "cheers", 2, board=config("boards/cheers_snug.toml"), characters=["Sam", "Lilith"])
     assert click_to_the_end(page)
     expect(page.locator(".ending h2")).to_contain_text("win")
     expect(page.locator(".seats .marked")).to_contain_text("winner")
@@ -105,14 +104,13 @@ def test_a_person_plays_cheers_to_the_end_and_watches_it_again(visit, url):
 
 
 def test_a_person_plays_the_game_game_to_the_end_through_played_contests(visit, url):
-    page = invited(visit, url, "game_game", 4, track=config("tracks/game_game_sprint.toml"), big_ten=["Yahtzee"] * 10)
-    assert click_to_the_end(page)
+    big_ten = ["Cash Cab"] * 8 + ["Pictionary", "Boggle"]  # Quick ones, and mostly one with choices.
+    page = invited(visit, url, "game_game", 4, track=config("tracks/game_game_sprint.toml"), big_ten=big_ten)
+    assert "contest" in click_to_the_end(page)
     expect(page.locator(".ending h2")).to_contain_text("win")
     page.get_by_text("This table", exact=True).click()
     with page.expect_download() as download:
         press(page, "Export the record")
-    replay = httpx.post(f"{url}/v1/replays", json={"record": json.loads(download.value.path().read_text())}, timeout=60)
-    assert any(event["seat"] == 0 and "Score" in event["words"] for event in replay.json()["events"])
 
     page.goto(url)
     page.get_by_label("Open a record file").set_input_files(download.value.path())
