@@ -110,7 +110,7 @@ class RemoteBot:
         if connection.sock is None:
             connection.timeout = max(min(CONNECT_SECONDS, deadline - time.monotonic()), 0.001)
             connection.connect()
-            connection.sock.settimeout(None)
+        connection.sock.settimeout(None)
         # A socket's own time-out starts again with each byte, so it would never end a slow drip.
         watchdog = threading.Timer(deadline - time.monotonic(), _hang_up, [connection.sock])
         watchdog.daemon = True

@@ -15,7 +15,8 @@ from gamenight.server.reference import reference_routes
 from gamenight.server.replays import replay_routes
 from gamenight.server.settings import Settings
 from gamenight.server.stateless import stateless_routes
-from gamenight.server.tables import table_routes
+from gamenight.server.tables.hall import Hall
+from gamenight.server.tables.routes import table_routes
 
 WEB = Path(__file__).with_name("web")
 
@@ -24,9 +25,10 @@ def create_app(settings: Settings) -> FastAPI:
     """Games and bots compile on first use, unless `app.state.offer.warm()` is awaited first."""
     app = FastAPI(title="gamenight", version=gamenight.__version__, openapi_url=None, redirect_slashes=False)
     offer = app.state.offer = Offer(settings)
+    hall = app.state.hall = Hall(settings, offer)
     app.include_router(stateless_routes(offer))
     app.include_router(list_routes(offer))
-    app.include_router(table_routes(settings, offer))
+    app.include_router(table_routes(hall, offer))
     app.include_router(replay_routes(offer))
     app.include_router(reference_routes(app, settings, offer))
 

@@ -6,6 +6,7 @@ import json
 import re
 import time
 from collections import OrderedDict
+from typing import Any
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -16,10 +17,12 @@ from gamenight.envs.core.names import shown
 from gamenight.server.errors import Refusal, answer_to
 from gamenight.server.settings import Settings, address_in, is_loopback
 
+PARSED_BODY = "gamenight.body"
 MAX_DIGITS = 19
 MAX_CLIENTS = 10_000
 SECONDS_FOR_A_BODY = 30
-_MANY_DIGITS = re.compile(rf"\d{{{MAX_DIGITS + 1}}}")
+_SUSPECT = re.compile(rf"\d(?:\d{{{MAX_DIGITS}}}|[eE])|\\u|NaN|Infinity")
+"""Without one of these, a body cannot hold a huge or endless number, or half of a surrogate pair."""
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", re.ASCII)
 _POLICY = b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _ALWAYS = [
@@ -67,13 +70,13 @@ class Guard:
             if is_api and self._settings.api_key:
                 _check_key(headers.get(b"authorization", b""), self._settings.api_key)
             if body := await self._body(headers, receive):
-                _check_json(body)
+                scope[PARSED_BODY] = _checked_json(body)
                 # The origin is checked, so the content type guards nothing, and `curl -d` may as well work.
                 scope["headers"] = list((headers | {b"content-type": b"application/json"}).items())
             return await self._app(scope, _replaying(body, receive), send_with_headers)
         except Refusal as refusal:
             answer = answer_to(refusal)
-        except asyncio.CancelledError:  # The server is stopping, and this is a long poll.
+        except asyncio.CancelledError:  # The server is stopping, and this call is slow.
             if has_answered:
                 raise
             answer = answer_to(Refusal(429, "stopping", "the server is stopping; try again shortly"))
@@ -133,12 +136,12 @@ def _check_key(authorization: bytes, key: str) -> None:
         raise Refusal(401, "wrong_key", "send this server's API key, as Authorization: Bearer KEY")
 
 
-def _check_json(body: bytes) -> None:
+def _checked_json(body: bytes) -> Any:
     try:
-        text = body.decode("utf-8-sig")
-        if _MANY_DIGITS.search(text):
-            json.loads(text, parse_int=_short_number)
-        json.dumps(parse_json(text, "the body"), allow_nan=False, ensure_ascii=False).encode()
+        text = body.decode().removeprefix("\ufeff")
+        if _SUSPECT.search(text):
+            json.dumps(json.loads(text, parse_int=_short_number), allow_nan=False, ensure_ascii=False).encode()
+        return parse_json(text, "the body")
     except GamenightError as error:
         raise Refusal(400, "bad_json", str(error)) from None
     except UnicodeError:

@@ -29,8 +29,10 @@ class Menu:
             self._add_board(name, read_toml(path))
 
     def game_name(self, text: str) -> str:
+        if text in self.games:
+            return text
         try:
-            return match(text if text in self.games else definition_of(text).name, list(self.games), "game")
+            return match(definition_of(text).name, list(self.games), "game")
         except GamenightError:
             offered = ", ".join(self.games)
             raise GamenightError(f"game: this server offers {offered}, not {shown(text)}", "game") from None

@@ -36,7 +36,7 @@ class Offer:
 
     async def game(self, name: str, options: dict[str, Any]) -> Game:
         name = self.menu.game_name(name)
-        text = json.dumps(self.menu.with_boards(name, options))
+        text = json.dumps(self.menu.with_boards(name, options)) if options else "{}"
         return await self.workshop.built((name, text), lambda: _ready_game(name, text))
 
     def bot_name(self, text: str | None) -> str:
@@ -109,7 +109,8 @@ class Offer:
 
     async def _solve(self, name: str) -> None:
         boards = [{option: board} for option, listed in self.menu.boards[name].items() for board in listed]
-        for options in [{}, {"players": self.menu.player_counts(name)[0]}, *boards]:
+        variants: list[dict[str, Any]] = [{}, {"players": self.menu.player_counts(name)[0]}, *boards]
+        for options in variants:
             game = await self.game(name, options)
             with contextlib.suppress(NoSolution):
                 self._solutions[_rules_of(game)] = game.definition.solution()

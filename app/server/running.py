@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import socket
 import sys
+from collections.abc import Callable
 
 import uvicorn
 from fastapi import FastAPI
@@ -14,24 +15,32 @@ from gamenight.server.settings import Settings
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, before_stopping: Callable[[], None]) -> None:
+        super().__init__(config)
+        self.before_stopping = before_stopping
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started and sockets:
             host, port = sockets[0].getsockname()[:2]
             print(f"gamenight is ready at http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.before_stopping()
+        await super().shutdown(sockets)
+
 
 def run(settings: Settings) -> None:
     with bound_socket(settings.host, settings.port) as listener, contextlib.suppress(KeyboardInterrupt):
         app = create_app(settings)
         asyncio.run(app.state.offer.warm(lambda news: print(news, file=sys.stderr)))
-        serve_on(listener, app)
+        serve_on(listener, app, app.state.hall.answer_long_polls)
 
 
-def serve_on(listener: socket.socket, app: FastAPI) -> None:
-    # Long polls would hold up a graceful end, and an idle connection must outlast a person's think.
+def serve_on(listener: socket.socket, app: FastAPI, before_stopping: Callable[[], None] = lambda: None) -> None:
+    # A slow call would hold up a graceful end, and an idle connection must outlast a person's think.
     config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=1, timeout_keep_alive=75)
-    _Server(config).run([listener])
+    _Server(config, before_stopping).run([listener])
 
 
 def bound_socket(host: str, port: int) -> socket.socket:

@@ -13,6 +13,7 @@ from gamenight.envs.core.event import Event
 from gamenight.envs.core.names import fold
 from gamenight.envs.core.state import State
 from gamenight.server.bodies import GameBody
+from gamenight.server.direct import DirectRoute
 from gamenight.server.errors import ERRORS, within
 from gamenight.server.offer import Offer, drawn_outcome
 
@@ -78,10 +79,10 @@ class Evaluation(BaseModel):
 
 
 def stateless_routes(offer: Offer) -> APIRouter:
-    routes = APIRouter(prefix="/v1", tags=["stateless"], responses=ERRORS)
+    routes = APIRouter(prefix="/v1", tags=["stateless"], responses=ERRORS, route_class=DirectRoute)
 
     async def read(body: Position) -> tuple[State, int]:
-        game, seed = await offer.game(body.game, body.options), checked_seed(body.seed)
+        game, seed = await offer.game(body.game, body.options), checked_seed(None) if body.seed is None else body.seed
         try:
             return game.new_state() if body.state is None else game.state_from_dict(body.state, seed), seed
         except GamenightError as error:

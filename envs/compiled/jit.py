@@ -11,6 +11,7 @@ import hashlib
 import sys
 import types as python_types
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import numba
@@ -82,14 +83,15 @@ class ArrayOf(NamedTuple):
     dimensions: int = 1
 
 
-class Routine(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Routine:
     """A kernel bound to its first argument. It holds on to all that the compiled call will read."""
 
     code: int
     bound: Record
     needs: tuple[object, ...]
 
-    @property
+    @functools.cached_property
     def addresses(self) -> tuple[int, int]:
         """The value for a `ROUTINE` field."""
         return self.code, address_of(self.bound)

@@ -1,6 +1,7 @@
 """Records: fixed-size blocks of named fields, read the same way by Python and by compiled code."""
 
 import ctypes
+import functools
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
@@ -32,7 +33,12 @@ def allocate(dtype: np.dtype) -> Record:
 
 def as_record(data: np.ndarray, dtype: np.dtype) -> Record:
     """Bytes seen as a record, which shares them and keeps them alive."""
-    return np.ndarray((), (np.record, dtype), data)[()]
+    return np.ndarray((), _with_attributes(dtype), data)[()]
+
+
+@functools.cache
+def _with_attributes(dtype: np.dtype) -> np.dtype:
+    return np.dtype((np.record, dtype))
 
 
 # Each function below runs as written when called from Python, and as the LLVM further down in compiled code.

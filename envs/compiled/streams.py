@@ -28,7 +28,7 @@ def checked_seed(seed: SupportsIndex | None) -> int:
     """A user's seed, or a fresh one for None."""
     if seed is None:
         return secrets.randbits(63)
-    if not isinstance(seed, SupportsIndex) or not 0 <= operator.index(seed) <= MAX_SEED:
+    if not hasattr(seed, "__index__") or not 0 <= operator.index(seed) <= MAX_SEED:
         raise GamenightError(f"a seed is a whole number from 0 to 2**63 - 1, not {seed!r}", "seed")
     return operator.index(seed)
 

@@ -58,14 +58,14 @@ class _Hosted(Group):
         self.layout, self._dtype = layout, layout.dtype
 
     def dump(self, value: Any, scope: Scope) -> Any:
-        return super().dump(value, replace(scope, phase=self.layout.phase_list[value["phase"]].name))
+        return super().dump(value, scope._replace(phase=self.layout.phase_list[value["phase"]].name))
 
     def load(self, given: Any, scope: Scope) -> Any:
         expect(given, Mapping, "a table")
         hosts = {"phase": _IDLE_PHASE.name, "actor": scope.actor}  # The actor is there for fields that fall back on it.
         table = hosts | respell_keys(given, ["phase", *self.layout.own_fields], "key")
         phase = self.layout.phase_list[load_at("phase", self.fields["phase"], table["phase"], scope)]
-        loaded = dict(zip(self.fields, super().load(table, replace(scope, phase=phase.name)), strict=True))
+        loaded = dict(zip(self.fields, super().load(table, scope._replace(phase=phase.name)), strict=True))
         return tuple((loaded | {"winner": NOBODY}).values())
 
 

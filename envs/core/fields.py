@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,12 +15,14 @@ from gamenight.envs.core.options import respell_keys
 Names = Sequence[str] | Callable[[Any], Sequence[str]]
 """Names, or a function that finds them in the game's `Definition`."""
 
+TABLE = (dict, Mapping)
+"""For `isinstance`, which is slow with an abstract class alone."""
+
 EVERYONE = -2
 """The viewer who sees every secret. A spectator is `NOBODY`."""
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """What a field needs to know of the state round it."""
 
     game: Any
@@ -311,7 +313,7 @@ class Keyed(Field):
         return {name: entry for name, entry in entries if entry != blank}
 
     def load(self, given: Any, scope: Scope) -> Any:
-        expect(given, Mapping, "a table")
+        expect(given, TABLE, "a table")
         names, loaded = list(scope.resolve(self.names)), self.blank()
         for name, entry in respell_keys(given, names, "key").items():
             loaded[names.index(name)] = load_at(name, self.entry, entry, scope)
@@ -347,14 +349,14 @@ class Group(Field):
         }
 
     def load(self, given: Any, scope: Scope) -> Any:
-        expect(given, Mapping, "a table")
+        expect(given, TABLE, "a table")
         table = respell_keys(given, list(self.fields), "key")
-        return tuple(self._load_field(name, kind, table, scope) for name, kind in self.fields.items())
+        return tuple([self._load_field(name, kind, table, scope) for name, kind in self.fields.items()])
 
     def _load_field(self, name: str, kind: Field, table: dict[str, Any], scope: Scope) -> Any:
         if not _applies(kind, scope):
             return kind.blank()
-        if scope.resolve(kind.secret) and table.get(name) is None:
+        if table.get(name) is None and scope.resolve(kind.secret):
             return kind.unknown()
         if name not in table and kind.fallback and (worked_out := kind.fallback(table, scope.game)) is not None:
             table[name] = worked_out
@@ -381,4 +383,4 @@ def offset_of(dtype: np.dtype, name: str) -> int:
 
 
 def _applies(kind: Field, scope: Scope) -> bool:
-    return (not kind.phases or scope.phase in kind.phases) and scope.resolve(kind.used)
+    return (not kind.phases or scope.phase in kind.phases) and (kind.used is True or scope.resolve(kind.used))

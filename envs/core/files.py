@@ -52,7 +52,8 @@ def read_json(path: PathLike) -> Any:
 
 def parse_json(text: str, source: str) -> Any:
     try:
-        return within_nesting(json.loads(text, object_pairs_hook=_without_repeats), source)
+        document = _JSON.decode(text)
+        return document if text.count("{") + text.count("[") <= MAX_NESTING else within_nesting(document, source)
     except RecursionError:
         raise _too_deep(source) from None
     except GamenightError:
@@ -100,3 +101,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {key!r} appears twice")
         document[key] = value
     return document
+
+
+_JSON = json.JSONDecoder(object_pairs_hook=_without_repeats)

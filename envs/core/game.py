@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from gamenight.envs.compiled import steps
-from gamenight.envs.compiled.engine import CHANCE, ENGINE, HEADER, NOBODY, OVER
+from gamenight.envs.compiled.engine import CHANCE, ENGINE, OVER
 from gamenight.envs.compiled.jit import Routine
-from gamenight.envs.compiled.memory import Record, address_of, allocate, as_record
+from gamenight.envs.compiled.memory import Record, address_of, allocate
 from gamenight.envs.compiled.streams import checked_seed
 from gamenight.envs.core.catalog import definition_of
 from gamenight.envs.core.definition import Definition
@@ -49,24 +49,24 @@ class Game:
     def state_from_dict(self, position: dict[str, Any], seed: int = 0) -> State:
         """Read what `State.to_dict` or a person wrote. Secrets that are left out are drawn, from `seed`."""
         data = self.definition.layout.from_json(position, self.definition)
-        header = as_record(data, HEADER)
-        was_cut_off = header.actor == OVER and header.winner == NOBODY
+        state, max_moves = State(self, data), self.definition.options.max_moves
+        was_cut_off = state.truncated
         if was_cut_off:
-            header.actor = header.cut_off_at
-        elif header.actor != OVER and header.moves >= self.engine.max_moves:
-            raise ImpossibleState(f"moves: the game would have been cut off at {self.engine.max_moves}", "moves")
+            state.fields.actor = state.fields.cut_off_at
+        elif state.actor != OVER and state.moves >= max_moves:
+            raise ImpossibleState(f"moves: the game would have been cut off at {max_moves}", "moves")
         if self.restore:
             steps.check(*self.restore.addresses, data)
-        if self.engine.secret_count:
+        if self.has_secrets:
             steps.redraw_unknown(self.engine_address, data, checked_seed(seed))
         if self.check:
             steps.check(*self.check.addresses, data)
-        state = State(self, data)
         if state.actor != OVER and not (state.chance_outcomes() if state.actor == CHANCE else state.legal_moves()):
             raise ImpossibleState("nothing can happen next in this state")
         if was_cut_off:
-            header.actor = OVER
-        return State(self, data, origin=data.tobytes())
+            state.fields.actor = OVER
+        state.origin = data.tobytes()
+        return state
 
     def state_schema(self) -> dict[str, Any]:
         """The JSON Schema of `State.to_dict`."""
@@ -95,6 +95,10 @@ class Game:
     @functools.cached_property
     def engine_address(self) -> int:
         return address_of(self.engine)
+
+    @functools.cached_property
+    def has_secrets(self) -> bool:
+        return bool(self.engine.secret_count)
 
     @functools.cached_property
     def check(self) -> Routine | None:

@@ -1,19 +1,19 @@
 """A game's whole state: its phases, the header that every state shares, and its own fields."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from gamenight.envs.compiled.engine import CHANCE, HEADER, NOBODY, OVER
-from gamenight.envs.compiled.memory import Record, as_record
+from gamenight.envs.compiled.memory import Record
 from gamenight.envs.core.errors import GamenightError, ImpossibleState
-from gamenight.envs.core.fields import Field, Group, Name, Number, Scope, Seat, expect, load_at
+from gamenight.envs.core.fields import TABLE, Field, Group, Name, Number, Scope, Seat, expect, load_at
 from gamenight.envs.core.names import match
 from gamenight.envs.core.options import respell_keys
 
 STATE_FORMAT = 1
+_HEADER_NAMES = HEADER.names or ()
 _ACTOR_WORDS = {"chance": CHANCE, "over": OVER}
 
 
@@ -76,7 +76,7 @@ class Layout(Group):
     def from_json(self, given: Any, game: Any) -> np.ndarray:
         """The bytes of a state whose every field is in range. Whether the fields agree is not yet known."""
         try:
-            expect(given, Mapping, "a state, as a JSON object")
+            expect(given, TABLE, "a state, as a JSON object")
             table = respell_keys(given, ["version", *self.fields], "key")
             if (version := table.pop("version", STATE_FORMAT)) != STATE_FORMAT:
                 raise ImpossibleState(f"this gamenight reads version {STATE_FORMAT}, not {version!r}", "version")
@@ -88,7 +88,7 @@ class Layout(Group):
             raise ImpossibleState(f"{error.field}: {error}" if error.field else str(error), error.field) from None
         data = np.zeros(self.dtype.itemsize, np.uint8)
         data.view(self.dtype)[0] = values
-        _check_header(as_record(data, HEADER), phase, "cut_off_at" in table)
+        _check_header(dict(zip(_HEADER_NAMES, values, strict=False)), phase, "cut_off_at" in table)
         return data
 
     def schema(self, scope: Scope) -> dict[str, Any]:
@@ -97,14 +97,15 @@ class Layout(Group):
         return schema | {"required": ["actor", "phase"]}
 
 
-def _check_header(state: Record, phase: Phase, says_cut_off: bool) -> None:
-    if state.winner != NOBODY:
-        if state.actor != OVER:
+def _check_header(header: dict[str, int], phase: Phase, says_cut_off: bool) -> None:
+    is_over = header["actor"] == OVER
+    if header["winner"] != NOBODY:
+        if not is_over:
             raise ImpossibleState('actor: a game with a winner is "over"', "actor")
         return
-    if state.actor == OVER and (not says_cut_off or state.cut_off_at == OVER):
+    if is_over and (not says_cut_off or header["cut_off_at"] == OVER):
         raise ImpossibleState("winner: a game that is over has a winner, or else cut_off_at", "winner")
-    actor = state.cut_off_at if state.actor == OVER else state.actor
+    actor = header["cut_off_at" if is_over else "actor"]
     if phase.chance is not None and phase.chance != (actor == CHANCE):
         expected = '"chance"' if phase.chance else "a seat"
         raise ImpossibleState(f"actor: in the phase {phase.name!r} the actor is {expected}", "actor")

@@ -43,7 +43,8 @@ def _places(names: tuple[str, ...]) -> dict[str, int]:
 
 def index_of(text: object, names: Sequence[str], what: str) -> int:
     """Where `text` stands among `names`, or an error with a suggestion."""
-    place = _places(tuple(names)).get(fold(str(text)))
+    places = _places(tuple(names))
+    place = places.get(text) if type(text) is str and text in places else places.get(fold(str(text)))
     if place is None:
         raise GamenightError(f"unknown {what} {shown(text)}; {suggestion(str(text), names)}")
     return place

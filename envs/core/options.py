@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
@@ -17,6 +17,8 @@ ModelType = TypeVar("ModelType", bound=BaseModel)
 
 def respell_keys(given: Mapping[Any, Any], names: list[str], what: str) -> dict[str, Any]:
     """A table with its keys spelt as in `names`."""
+    if set(names).issuperset(given):
+        return dict(given)
     table: dict[str, Any] = {}
     for key, value in given.items():
         name = key if key in names else match(key, names, what)
@@ -62,8 +64,8 @@ def explain(error: ValidationError, kind: type[GamenightError] = GamenightError)
 
 
 def one_of(*names: str, what: str = "value") -> BeforeValidator:
-    """Annotates a `Literal`, so that it matches loosely."""
-    return BeforeValidator(lambda given: match(given, names, what))
+    """Annotates a `str` or a `Literal`, so that it matches loosely. A JSON Schema lists the names."""
+    return BeforeValidator(lambda given: match(given, names, what), json_schema_input_type=Literal[names])
 
 
 def from_file(default: Callable[[], Any], default_name: str) -> BeforeValidator:

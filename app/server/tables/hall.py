@@ -50,6 +50,10 @@ class Hall:
             raise Refusal(409, "not_saved", f"the server could not delete it: {error}") from None
         self._live.pop(table_id).close()
 
+    def answer_long_polls(self) -> None:
+        for live in self._live.values():
+            live.wake()
+
     def close(self) -> None:
         for live in self._live.values():
             live.close()

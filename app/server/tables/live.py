@@ -53,7 +53,7 @@ class LiveTable:
         self._saved_position = saved.position
         if self._clocked != self._wait_key():
             self._clocked, self._waiting_since = self._wait_key(), time.monotonic()
-        self._wake()
+        self.wake()
 
     def draw_chance(self) -> None:
         """Up to a limit, after which the driver goes on."""
@@ -73,10 +73,14 @@ class LiveTable:
             with self._present(holder):
                 await self._sleep(seconds)
 
+    def wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
     def close(self) -> None:
         self.is_closed = True
         self._driver.cancel()
-        self._wake()
+        self.wake()
 
     async def _drive(self) -> None:
         with contextlib.suppress(Refusal):  # It could not be saved, and is closed.
@@ -149,7 +153,3 @@ class LiveTable:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._changed.wait()
-
-    def _wake(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()

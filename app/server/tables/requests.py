@@ -18,7 +18,7 @@ _EXAMPLE: dict[str, Any] = {"game": "cheers", "seats": [{"kind": "me"}, {"kind":
 class SeatRequest(Body):
     kind: Annotated[Literal["me", "open", "bot"], one_of("me", "open", "bot", what="kind of seat")]
     nickname: Nickname | None = None
-    bot: str | None = Field(None, description="For the kind `bot`. By default, the table's.")
+    bot: str | None = Field(default=None, description="For the kind `bot`. By default, the table's.")
 
 
 class NewTable(GameBody):

@@ -13,7 +13,6 @@ from pydantic import BaseModel, Field
 from gamenight.envs.core.names import fold
 from gamenight.server.errors import ERRORS, Refusal
 from gamenight.server.offer import Offer
-from gamenight.server.settings import Settings
 from gamenight.server.tables.hall import Hall
 from gamenight.server.tables.live import LiveTable
 from gamenight.server.tables.requests import AtPosition, Joining, NewTable, SeatRequest, TableMove
@@ -83,9 +82,7 @@ async def _visit(
 Visiting = Annotated[Visit, Depends(_visit)]
 
 
-def table_routes(settings: Settings, offer: Offer) -> APIRouter:
-    hall = Hall(settings, offer)  # Now, so that a database that cannot be had is an error before the server starts.
-
+def table_routes(hall: Hall, offer: Offer) -> APIRouter:
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Any]]:
         with contextlib.closing(hall):

@@ -41,7 +41,9 @@ export class Choices {
   }
 
   #button(choice, hint) {
-    const chance = hint?.chances[choice.name];
+    // The chances are rougher than the bot's choice, so they are left off where they would contradict it.
+    const agrees = hint && hint.chances[hint.name] >= Math.max(...Object.values(hint.chances));
+    const chance = agrees ? hint.chances[choice.name] : undefined;
     const isHinted = hint?.name === choice.name;
     const point = () => this.picture.mark("pointed", choice.name);
     const unpoint = () => this.picture.mark("pointed", null);

@@ -54,19 +54,13 @@ function gameBox(game, bots, openSetup) {
       button("Set up", () => openSetup(game), { "aria-label": `Set up ${game.title}` })));
 }
 
-/** Some options list their values only in their description, in backticks. */
-function quotedValues({ type, description = "", default: usual }) {
-  const quoted = [...description.matchAll(/`(\w+)`/g)].map((match) => match[1]);
-  return type === "string" && quoted.includes(usual) ? quoted : [];
-}
-
 /** The options that one control can set, as {name, control, usual, read, help}. */
 function simpleOptions(game) {
   return Object.entries(game.options.properties ?? {}).flatMap(([name, schema]) => {
     const isFlag = schema.type === "boolean";
     const boards = game.boards?.[name];
     const usual = schema.default;
-    const values = isFlag ? [false, true] : [...new Set([usual, ...(boards ?? schema.enum ?? quotedValues(schema))])];
+    const values = isFlag ? [false, true] : [...new Set([usual, ...(boards ?? schema.enum ?? [])])];
     if (values.length < 2 || usual === undefined || name === "players") return [];
     const words = (value) => (isFlag ? (value ? "Yes" : "No") : sentence(String(value)));
     const control = select(values.map((value) => [value, words(value)]), usual, { name });

@@ -86,8 +86,12 @@ def test_a_bot_stands_in_for_someone_who_leaves_and_hands_the_seat_back(client):
     me = new_table(client)
     me.post("/leave")
     assert me.until(stood_in)["seats"][0] | {"name": ""} == {
-        **{"seat": 0, "name": "", "nickname": None},
-        **{"kind": "person", "bot": "heuristic", "away": True},
+        "seat": 0,
+        "name": "",
+        "nickname": None,
+        "kind": "person",
+        "bot": "heuristic",
+        "away": True,
     }
     me.post("/return")
     position = me.turn()["position"]
