@@ -147,9 +147,10 @@ def test_a_double_click_plays_once_and_a_reload_loses_nothing(visit):
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
     page.locator(".choice").first.dblclick(delay=150)
     moved_on(page, before)
-    seen = my_turn(page), page.locator(".table").inner_text()
+    on_screen = page.locator(".picture, .choices, .log")
+    seen = my_turn(page), on_screen.all_inner_texts()
     page.reload()
-    assert (my_turn(page), page.locator(".table").inner_text()) == seen
+    assert (my_turn(page), on_screen.all_inner_texts()) == seen and len(seen[1]) == 3
     assert len(sent) == 1
 
 

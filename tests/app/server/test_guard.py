@@ -97,4 +97,4 @@ def test_an_interrupt_ends_the_server_although_a_long_poll_is_open(tmp_path):
         poll = threads.submit(me.send, "GET", after=me.view["revision"])
         time.sleep(0.5)
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(15) == 0 and refusal(poll.result()) == (429, "stopping")
+        assert server.process.wait(15) == 0 and poll.result().json()["revision"] == me.view["revision"]
