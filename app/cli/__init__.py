@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 import gamenight
-from gamenight.cli import check_bot, compare, exploit, play, replay, serve, solve, tournament, train
+from gamenight.cli import check, check_bot, compare, exploit, play, replay, serve, solve, tournament, train
 from gamenight.envs.core.errors import GamenightError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
-for module in (tournament, compare, train, solve, exploit, serve, play, replay, check_bot):
+for module in (tournament, compare, train, solve, exploit, serve, play, replay, check, check_bot):
     app.command()(getattr(module, module.__name__.rpartition(".")[2]))
 
 

@@ -1,0 +1,5 @@
+"""`gamenight check`."""
+
+
+def check() -> None:
+    """Say what a file is, and whether it is valid."""
