@@ -9,6 +9,7 @@ from concurrent.futures import BrokenExecutor, Future
 from typing import Any
 
 from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.extras import require_extra
 from gamenight.envs.core.folders import first_change, versions_of
 from gamenight.envs.core.names import fold, shown
 from gamenight.eval.plan import Plan
@@ -56,10 +57,9 @@ class Cluster:
 def cluster(address: str, size: int | None) -> Iterator[Cluster]:
     """A connection that the caller has already made is used, and left open."""
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    try:
-        import ray
-    except ImportError:
-        raise GamenightError('a cluster needs Ray: pip install "gamenight[cluster]"', "ray") from None
+    require_extra("cluster", "playing on a cluster")
+    import ray
+
     is_ours = not ray.is_initialized()
     if is_ours:
         _connect(ray, str(address).strip(), size)

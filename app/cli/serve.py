@@ -1,13 +1,12 @@
 """`gamenight serve`."""
 
-import importlib.util
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gamenight.cli.common import given
-from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.extras import require_extra
 
 Texts = list[str] | None
 
@@ -32,8 +31,7 @@ def serve(
 
     Example: `gamenight serve --port 8000`
     """
-    if not all(map(importlib.util.find_spec, ("fastapi", "uvicorn"))):
-        raise GamenightError("the server needs the extra `serve`: pip install 'gamenight[serve]'")
+    require_extra("serve", "the server")
     import platformdirs
 
     from gamenight.agents.spec import split_bots

@@ -105,4 +105,4 @@ try:
 except gamenight.GamenightError as error:
     print(error)
 """
-    assert 'pip install ".[train]"' in run_python(code).stdout
+    assert "training needs the extra `train`" in run_python(code).stdout
