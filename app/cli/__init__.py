@@ -9,7 +9,12 @@ import gamenight
 from gamenight.cli import check, check_bot, compare, exploit, play, replay, serve, solve, tournament, train
 from gamenight.envs.core.errors import GamenightError
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 for module in (tournament, compare, train, solve, exploit, serve, play, replay, check, check_bot):
     app.command()(getattr(module, module.__name__.rpartition(".")[2]))
 
@@ -27,6 +32,8 @@ def _root(
     """Party board games for AI players.
 
     Example: `gamenight tournament cheers --bots heuristic,random`
+
+    Each command's `--help` has an example of its own.
     """
 
 

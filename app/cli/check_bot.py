@@ -5,12 +5,16 @@ from typing import Annotated
 import typer
 
 from gamenight.cli.common import AsJson, Players, Seed, Settings, load_game, print_json, progress_bar
+from gamenight.cli.completion import BotArgument, complete_game
 
 
 def check_bot(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A bot, written as for `tournament`.")],
+    bot: BotArgument,
     game: Annotated[
-        str | None, typer.Option("--game", help="A game's name, or a TOML game file. By default, every game.")
+        str | None,
+        typer.Option(
+            "--game", help="A game's name, or a TOML game file. By default, every game.", autocompletion=complete_game
+        ),
     ] = None,
     players: Players = None,
     settings: Settings = None,

@@ -9,7 +9,6 @@ import typer
 import gamenight
 from gamenight.cli.common import (
     AsJson,
-    GameArgument,
     MoveSeconds,
     Players,
     Ray,
@@ -21,6 +20,7 @@ from gamenight.cli.common import (
     print_json,
     progress_bar,
 )
+from gamenight.cli.completion import GameArgument, complete_bot
 
 _STATUS = {"better": 0, "equivalent": 0, "worse": 3, "undecided": 4}
 
@@ -36,9 +36,11 @@ def _share(text: str) -> float:
 
 def compare(
     game: GameArgument,
-    new: Annotated[str, typer.Argument(metavar="NEW", help="The bot in question.")],
-    old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to beat.")],
-    field: Annotated[str, typer.Option(metavar="BOT", help="Who has the other seats.")] = "heuristic",
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The bot in question.", autocompletion=complete_bot)],
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The bot to beat.", autocompletion=complete_bot)],
+    field: Annotated[
+        str, typer.Option(metavar="BOT", help="Who has the other seats.", autocompletion=complete_bot)
+    ] = "heuristic",
     margin: Annotated[
         float, typer.Option(parser=_share, metavar="SHARE", help="Win rates closer than this are equivalent.")
     ] = 0.01,

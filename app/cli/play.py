@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import gamenight
-from gamenight.cli.common import GameArgument, Players, Settings, load_game
+from gamenight.cli.common import Players, Settings, load_game
+from gamenight.cli.completion import GameArgument, complete_bot
 from gamenight.envs.core.errors import GamenightError
 
 
@@ -15,7 +16,9 @@ def play(
     game: GameArgument,
     players: Players = None,
     settings: Settings = None,
-    bots: Annotated[str, typer.Option(help="Bots for the other seats, with commas. The list repeats.")] = "best",
+    bots: Annotated[
+        str, typer.Option(help="Bots for the other seats, with commas. The list repeats.", autocompletion=complete_bot)
+    ] = "best",
     seat: Annotated[int | None, typer.Option(help="Your seat, from 0.", show_default="0")] = None,
     people: Annotated[int | None, typer.Option(help="People at this keyboard. They take the first seats.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed and answers give the same game.")] = None,

@@ -50,7 +50,10 @@ def replay(
         Path | None, typer.Option("--plot", metavar="FILE", help="Annotate, and draw the chart as PNG, SVG or PDF.")
     ] = None,
 ) -> None:
-    """Tell a recorded game event by event, as text or as an animated GIF."""
+    """Tell a recorded game event by event, as text or as an animated GIF.
+
+    Example: `gamenight replay results/first --game 0 --gif game.gif`
+    """
     from gamenight.eval.review import Review
 
     if gif and boards:

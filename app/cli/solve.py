@@ -1,6 +1,7 @@
 """`gamenight solve`."""
 
-from gamenight.cli.common import AsJson, GameArgument, Players, Settings, load_game, output, print_json, progress_bar
+from gamenight.cli.common import AsJson, Players, Settings, load_game, output, print_json, progress_bar
+from gamenight.cli.completion import GameArgument
 
 
 def solve(game: GameArgument, players: Players = None, settings: Settings = None, as_json: AsJson = False) -> None:

@@ -23,6 +23,7 @@ from gamenight.cli.common import (
     print_json,
     progress_bar,
 )
+from gamenight.cli.completion import complete_bot, complete_game
 from gamenight.envs.render.scene import printable
 
 if TYPE_CHECKING:
@@ -30,10 +31,19 @@ if TYPE_CHECKING:
 
 
 def tournament(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A game's name, a game file, or a tournament file.")],
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME", help="A game's name, a game file, or a tournament file.", autocompletion=complete_game
+        ),
+    ],
     bots: Annotated[
         str | None,
-        typer.Option(help="Bots, with commas between: `[label=]source[:key=value]`.", show_default="heuristic,random"),
+        typer.Option(
+            help="Bots, with commas between: `[label=]source[:key=value]`.",
+            show_default="heuristic,random",
+            autocompletion=complete_bot,
+        ),
     ] = None,
     games: Annotated[
         int | None, typer.Option(help="Games in all, rounded up to whole blocks of rotations.", show_default="10000")
