@@ -1,12 +1,15 @@
 """`gamenight serve`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gamenight.cli.common import given
+from gamenight.cli.completion import complete_bot, complete_game
 from gamenight.envs.core.extras import require_extra
+from gamenight.envs.core.home import private_temporary_folder, user_folder
 
 Texts = list[str] | None
 
@@ -17,8 +20,11 @@ def serve(
     api_key: Annotated[str | None, typer.Option(envvar="GAMENIGHT_API_KEY", help="Callers must send it.")] = None,
     allow_origin: Annotated[Texts, typer.Option(help="An origin whose pages may call. Repeatable.")] = None,
     allow_host: Annotated[Texts, typer.Option(help="Another name of this server. Repeatable.")] = None,
-    game: Annotated[Texts, typer.Option(help="Offer only this game. Repeatable.")] = None,
-    bots: Annotated[str | None, typer.Option(metavar="A,B", help="The bots. By default, those built in.")] = None,
+    game: Annotated[Texts, typer.Option(help="Offer only this game. Repeatable.", autocompletion=complete_game)] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(metavar="A,B", help="The bots. By default, those built in.", autocompletion=complete_bot),
+    ] = None,
     board: Annotated[Texts, typer.Option(metavar="NAME=FILE", help="Offer a board by name. Repeatable.")] = None,
     database: Annotated[Path | None, typer.Option(help="The tables' file. By default, in your data folder.")] = None,
     max_tables: Annotated[int, typer.Option(min=1, help="Tables in use at once.")] = 1000,
@@ -32,8 +38,6 @@ def serve(
     Example: `gamenight serve --port 8000`
     """
     require_extra("serve", "the server")
-    import platformdirs
-
     from gamenight.agents.spec import split_bots
     from gamenight.server.running import run
     from gamenight.server.settings import Settings
@@ -46,7 +50,7 @@ def serve(
         allow_hosts=allow_host or (),
         games=game or (),
         boards=_boards(board or []),
-        database=database or platformdirs.user_data_path("gamenight") / "tables.sqlite",
+        database=database or _default_database(),
         max_tables=max_tables,
         max_body_bytes=max_body_bytes,
         max_simulations=max_simulations,
@@ -55,6 +59,13 @@ def serve(
         **given(bots=None if bots is None else split_bots(bots)),
     )
     run(settings)
+
+
+def _default_database() -> Path:
+    if not (folder := user_folder("data")):
+        folder = private_temporary_folder()
+        print(f"Your data folder cannot be written, so tables are in {folder}. --database moves them.", file=sys.stderr)
+    return folder / "tables.sqlite"
 
 
 def _boards(entries: list[str]) -> dict[str, Path]:

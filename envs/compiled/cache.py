@@ -9,17 +9,17 @@ import importlib.util
 import os
 import re
 import sys
-import tempfile
 from pathlib import Path
 
 import numba
-import platformdirs
+
+from gamenight.envs.core.home import private_temporary_folder, user_folder, writable
 
 _FROM_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 _PLAIN_IMPORT = re.compile(r"^import ([\w.]+)", re.MULTILINE)
 _INERT = (
     "gamenight.envs.render.",
-    *(f"gamenight.envs.core.{name}" for name in ("definition", "files", "names", "options")),
+    *(f"gamenight.envs.core.{name}" for name in ("definition", "files", "home", "names", "options")),
 )
 """Modules from which nothing reaches compiled code, so that editing one recompiles nothing."""
 
@@ -27,24 +27,9 @@ _INERT = (
 @functools.cache
 def cache_root() -> Path:
     """The user's cache folder or, without a writable home, a private temporary one."""
-    chosen = os.environ.get("GAMENIGHT_CACHE") or platformdirs.user_cache_dir("gamenight")
-    user = os.getuid() if hasattr(os, "getuid") else None
-    if _writable(Path(chosen)):
-        return Path(chosen)
-    shared = Path(tempfile.gettempdir()) / f"gamenight-{user}"
-    # Cached code is executed, so a folder that someone else could have prepared will not do.
-    if _writable(shared) and user in (None, shared.lstat().st_uid):
-        return shared
-    return Path(tempfile.mkdtemp(prefix="gamenight-"))
-
-
-def _writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True
+    chosen = os.environ.get("GAMENIGHT_CACHE")
+    folder = writable(Path(os.path.expanduser(chosen)).absolute()) if chosen else user_folder("cache")
+    return folder or private_temporary_folder()
 
 
 @functools.cache
