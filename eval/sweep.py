@@ -10,20 +10,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from gamenight.agents.isolated import DEFAULT_MOVE_SECONDS
 from gamenight.agents.registry import BUILT_IN
 from gamenight.agents.spec import BotSpec, parse_bot
 from gamenight.envs.core.errors import GamenightError
-from gamenight.envs.core.files import PathLike, read_toml
+from gamenight.envs.core.files import PathLike, blaming, file_or_value, path_of, read_toml
 from gamenight.envs.core.folders import versions_of
 from gamenight.envs.core.game import Game
 from gamenight.envs.core.loading import load
-from gamenight.envs.core.names import fold, shown
+from gamenight.envs.core.names import bare, fold, shown
 from gamenight.envs.core.options import COMMA_SEPARATED, Model, Whole, respell_keys
 from gamenight.envs.core.solution import Progress
-from gamenight.eval.plan import MAX_GAMES, make_plan
+from gamenight.envs.core.syntax import MAX_NESTING
+from gamenight.eval.plan import MAX_BOTS, MAX_GAMES, make_plan
 from gamenight.eval.playing import Worker
 from gamenight.eval.results import Results
 from gamenight.eval.tournament import DEFAULT_GAMES, tournament
@@ -31,15 +32,14 @@ from gamenight.eval.workers import open_pool
 
 FORMAT, VERSION = "gamenight-sweep", 1
 MAX_TOURNAMENTS = 256
-_ONE_OR_MORE = BeforeValidator(lambda given: [given] if isinstance(given, int) else given)
 
 
 class SweepFile(Model):
     key_noun: ClassVar[str] = "key"
 
-    game: Annotated[list[str], COMMA_SEPARATED] = Field(min_length=1)
-    players: Annotated[list[Whole], COMMA_SEPARATED, _ONE_OR_MORE] = Field(default_factory=list)
-    bots: Annotated[list[str], COMMA_SEPARATED] = Field(min_length=1)
+    game: Annotated[list[str], COMMA_SEPARATED] = Field(min_length=1, max_length=MAX_TOURNAMENTS)
+    players: Annotated[list[Whole], COMMA_SEPARATED] = Field(default_factory=list, max_length=MAX_TOURNAMENTS)
+    bots: Annotated[list[str], COMMA_SEPARATED] = Field(min_length=1, max_length=MAX_BOTS)
     games: Whole = Field(DEFAULT_GAMES, ge=1, le=MAX_GAMES)
     seed: Whole = 0
     schedule: str = "mixed"
@@ -58,7 +58,7 @@ class Sweep:
 
 
 def is_tournament_file(path: PathLike) -> bool:
-    return os.path.isfile(path) and any(fold(key) in ("bots", "sweep") for key in read_toml(path))
+    return os.path.isfile(path_of(path)) and any(fold(key) in ("bots", "sweep") for key in read_toml(path_of(path)))
 
 
 def read_sweep(source: PathLike | Mapping[str, Any], /, **overrides: Any) -> Sweep:
@@ -67,12 +67,10 @@ def read_sweep(source: PathLike | Mapping[str, Any], /, **overrides: Any) -> Swe
         return _sweep(source, overrides, Path())
     if not isinstance(source, str | os.PathLike):
         raise GamenightError(f"a sweep is the path of a tournament file, or a table, not {shown(source)}")
-    path = Path(source).expanduser()
+    path = path_of(source)
     table = read_toml(path)
-    try:
+    with blaming(path):
         return _sweep(table, overrides, path.parent)
-    except GamenightError as error:
-        raise GamenightError(f"{path}: {error}", error.field) from None
 
 
 def sweep(
@@ -90,11 +88,9 @@ def sweep(
     settings = read.settings.model_dump(include={"games", "seed", "schedule", "luck", "move_seconds"})
     for game, variant in read.tables:  # A bot that cannot play the last table is refused before the first.
         plan = make_plan(game, read.bots, settings["schedule"], settings["seed"], settings["move_seconds"])
-        try:
+        with blaming(_title(game, variant)):
             Worker(plan).close()
-        except GamenightError as error:
-            raise GamenightError(f"{_title(game, variant)}: {error}", error.field) from None
-    folder, found = None if out is None else Path(out).expanduser(), []
+    folder, found = None if out is None else path_of(out), []
     names = [_folder_name(place, *table) for place, table in enumerate(read.tables)]
     with contextlib.ExitStack() as stack:
         stack.enter_context(open_pool(plan, workers, ray))  # One connection to a cluster serves them all.
@@ -130,17 +126,16 @@ def _sweep(table: Mapping[str, Any], overrides: Mapping[str, Any], folder: Path)
     for values in axes.values():
         count *= len(values)
     if count > MAX_TOURNAMENTS:
-        raise GamenightError(f"this sweeps {count:,} tournaments, and the limit is {MAX_TOURNAMENTS}", "sweep")
+        many = f"{count:,}" if count < 10**9 else "over a billion"
+        raise GamenightError(f"this sweeps {many} tournaments, and the limit is {MAX_TOURNAMENTS}", "sweep")
     tables = []
     for name, *values in itertools.product(settings.game, *axes.values()):
         chosen = dict(zip(axes, values, strict=True))
         variant = ", ".join(f"{key}={_as_typed(value)}" for key, value in chosen.items())
-        options = {key: _beside(folder, value) for key, value in _with(settings.options, chosen).items()}
-        try:
-            game = load(_beside(folder, name), **options)
+        options = {key: file_or_value(value, folder) for key, value in _with(settings.options, chosen).items()}
+        with blaming(", ".join(filter(None, [name, variant]))):
+            game = load(file_or_value(name, folder), **options)
             tables.append((load(game, **overrides.get("options", {})), variant))
-        except GamenightError as error:
-            raise GamenightError(f"{', '.join(filter(None, [name, variant]))}: {error}", error.field) from None
     bots = [parse_bot(text) for text in settings.bots]
     return Sweep(settings, bots if "bots" in overrides else [_bot_beside(folder, bot) for bot in bots], tables)
 
@@ -153,7 +148,9 @@ def _axes(table: Mapping[str, Any], prefix: str) -> list[tuple[str, list[Any]]]:
         elif isinstance(values, list) and values:
             axes.append((prefix + key, values))
         else:
-            raise GamenightError(f"sweep.{prefix}{key}: give a list of values to try, not {shown(values)}", "sweep")
+            raise GamenightError(
+                f"sweep.{bare(prefix + key)}: give a list of values to try, not {shown(values)}", "sweep"
+            )
     return axes
 
 
@@ -162,20 +159,18 @@ def _with(options: Mapping[str, Any], chosen: Mapping[str, Any]) -> dict[str, An
     merged = dict(options)
     for path, value in chosen.items():
         key, _, inner = path.partition(".")
+        if inner.count(".") >= MAX_NESTING:
+            raise GamenightError(f"sweep.{bare(path)} is nested deeper than the limit of {MAX_NESTING} levels", "sweep")
+        key = next((name for name in merged if fold(name) == fold(key)), key)
         if key in merged and not (inner and isinstance(merged[key], Mapping)):
-            raise GamenightError(f"{key} is both fixed and swept", "sweep")
+            raise GamenightError(f"{bare(key)} is both fixed and swept", "sweep")
         merged[key] = _with(merged.get(key, {}), {inner: value}) if inner else value
     return merged
 
 
-def _beside(folder: Path, value: Any) -> Any:
-    path = folder / os.path.expanduser(value.strip().replace("\\", "/")) if isinstance(value, str) else None
-    return path.absolute() if path and (os.path.isfile(path) or path.suffix.lower() == ".toml") else value
-
-
 def _bot_beside(folder: Path, bot: BotSpec) -> BotSpec:
     place, colon, factory = bot.source.rpartition(":") if ".py:" in bot.source else (bot.source, "", "")
-    path = folder / place.replace("\\", "/")
+    path = path_of(place, folder)
     if bot.is_url or fold(place) in BUILT_IN or not os.path.exists(path):
         return bot
     return replace(bot, source=f"{path.resolve()}{colon}{factory}")

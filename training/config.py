@@ -10,22 +10,21 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import safetensors.numpy
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from gamenight.agents.learned.shelf import find_weights
 from gamenight.agents.learned.weights import Method, Weights
 from gamenight.agents.registry import BUILT_IN
 from gamenight.envs.compiled.streams import MAX_SEED
 from gamenight.envs.core.errors import GamenightError
-from gamenight.envs.core.files import PathLike, read_toml
+from gamenight.envs.core.files import PathLike, blaming, file_or_value, path_of, read_toml
 from gamenight.envs.core.game import Game
 from gamenight.envs.core.loading import load
-from gamenight.envs.core.names import fold, match, shown
+from gamenight.envs.core.names import bare, fold, match, shown
 from gamenight.envs.core.options import COMMA_SEPARATED, Model, Whole, one_of
 from gamenight.training.trainer import Trainer
 
 TRAINERS = {"ppo": "gamenight.training.ppo:PPOTrainer", "value": "gamenight.training.value:ValueTrainer"}
-_ONE_OR_MORE = BeforeValidator(lambda given: given if isinstance(given, list | tuple | str) else [given])
 
 
 class Evaluation(Model):
@@ -37,7 +36,7 @@ class Evaluation(Model):
 
 class Config(Model):
     game: str
-    players: Annotated[list[Whole], COMMA_SEPARATED, _ONE_OR_MORE] = Field([], max_length=32)
+    players: Annotated[list[Whole], COMMA_SEPARATED] = Field([], max_length=32)
     options: dict[str, Any] = Field(default_factory=dict)
     method: Annotated[Method, one_of(*TRAINERS, what="method")]
     seed: Whole = Field(0, ge=0, le=MAX_SEED)
@@ -85,12 +84,10 @@ def read_recipe(source: PathLike | Mapping[str, Any], /, **overrides: Any) -> Re
         raise GamenightError(f"a config is the path of a training file, or a table, not {shown(source)}")
     if isinstance(source, Mapping):
         return _recipe(_merged(source, overrides), _Paths(Path(), overrides))
-    path = Path(source).expanduser()
+    path = path_of(source)
     table = read_toml(path)
-    try:
+    with blaming(path):
         return _recipe(_merged(table, overrides), _Paths(path.parent, overrides))
-    except GamenightError as error:
-        raise GamenightError(f"{path}: {error}", error.field) from None
 
 
 class _Paths:
@@ -98,17 +95,18 @@ class _Paths:
         self._folder, self._from_caller = folder, _texts(_merged({}, overrides))
 
     def find(self, text: str) -> Path:
-        folder = Path() if text in self._from_caller else self._folder
-        return (folder / Path(text.strip().replace("\\", "/")).expanduser()).absolute()
+        return path_of(text, self._folder_of(text)).absolute()
 
     def if_file(self, value: Any) -> Any:
-        is_file = isinstance(value, str) and (value.lower().endswith(".toml") or os.path.isfile(self.find(value)))
-        return self.find(value) if is_file else value
+        return file_or_value(value, self._folder_of(value))
 
     def if_bot(self, name: str) -> str:
         source, colon, rest = name.partition(":")
         is_path = source and fold(source) not in BUILT_IN and os.path.exists(self.find(source))
         return f"{self.find(source)}{colon}{rest}" if is_path else name
+
+    def _folder_of(self, value: Any) -> Path:
+        return Path() if isinstance(value, str) and value in self._from_caller else self._folder
 
 
 def _recipe(table: dict[str, Any], paths: _Paths) -> Recipe:
@@ -139,7 +137,7 @@ def _experts(config: Config, game: Game, paths: _Paths) -> dict[str, Weights]:
             experts[name] = find_weights(source if fold(source) in TRAINERS else paths.find(source), name)
             experts[name].check_fits(contests[name])
         except GamenightError as error:
-            raise GamenightError(f"experts.{given}: {error}", "experts") from None
+            raise GamenightError(f"experts.{bare(given)}: {error}", "experts") from None
     return experts
 
 

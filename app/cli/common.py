@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import tomllib
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,6 +10,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
 import gamenight
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.names import bare, fold, shown
+from gamenight.envs.core.syntax import MAX_NESTING, parse_json, parse_toml
 
 if TYPE_CHECKING:
     from gamenight.envs.core.game import Game
@@ -47,23 +49,30 @@ def game_options(players: int | None, settings: list[str] | None) -> dict[str, A
     for setting in settings or []:
         path, equals, text = setting.partition("=")
         *tables, key = (part.strip() for part in path.split("."))
+        if len(tables) >= MAX_NESTING:
+            raise typer.BadParameter(f"a key is nested deeper than the limit of {MAX_NESTING}", param_hint="--set")
         table = options
         for name in tables:
-            table = table.setdefault(name, {}) if isinstance(table, dict) else None
+            table = table.setdefault(_spelling_in(table, name), {}) if isinstance(table, dict) else None
         if not equals or not key:
-            raise typer.BadParameter(f"write KEY=VALUE, not {setting!r}", param_hint="--set")
-        if not isinstance(table, dict) or key in table:
-            raise typer.BadParameter(f"{path.strip()} is set twice", param_hint="--set")
+            raise typer.BadParameter(f"write KEY=VALUE, not {shown(setting)}", param_hint="--set")
+        if not isinstance(table, dict) or _spelling_in(table, key) in table:
+            raise typer.BadParameter(f"{bare(path.strip())} is set twice", param_hint="--set")
         table[key] = _value(text.strip())
     return options
 
 
+def _spelling_in(table: dict[str, Any], key: str) -> str:
+    """`Skills.dare` joins `skills.trivia`. A lone letter, such as a map's symbol, keeps its case."""
+    return next((name for name in table if len(key) > 1 and fold(name) == fold(key)), key)
+
+
 def _value(text: str) -> Any:
     """A value in TOML or JSON, or else the text itself."""
-    with contextlib.suppress(ValueError, RecursionError):
-        return tomllib.loads(f"value = {text}")["value"]
-    with contextlib.suppress(ValueError, RecursionError):
-        return json.loads(text)
+    with contextlib.suppress(GamenightError):
+        return parse_toml(f"value = {text}", "--set")["value"]
+    with contextlib.suppress(GamenightError):
+        return parse_json(text, "--set")
     return text
 
 

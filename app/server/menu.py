@@ -3,8 +3,6 @@
 import contextlib
 from typing import Any
 
-from pydantic import BaseModel
-
 from gamenight.agents.search.bot import SearchOptions
 from gamenight.agents.spec import parse_bot
 from gamenight.envs.compiled.engine import MAX_SEATS
@@ -83,14 +81,12 @@ class Menu:
     def _add_board(self, name: str, board: dict[str, Any]) -> None:
         complaints, fits = [], False
         for game, rules in self.games.items():
-            for option, field in rules.options_model.model_fields.items():
-                is_table = isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel)
-                if is_table and isinstance(field.default, str):
-                    try:
-                        rules.options_model.parse({option: board})
-                    except GamenightError as error:
-                        complaints.append(f"\n  {game}: {error}")
-                    else:
-                        self.boards[game].setdefault(option, {})[name], fits = board, True
+            for option in rules.options_model.materials():
+                try:
+                    rules.options_model.parse({option: board})
+                except GamenightError as error:
+                    complaints.append(f"\n  {game}: {error}")
+                else:
+                    self.boards[game].setdefault(option, {})[name], fits = board, True
         if not fits:
             raise GamenightError(f"the board {shown(name)} fits no game on offer{''.join(complaints)}")

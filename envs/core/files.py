@@ -1,65 +1,74 @@
 """The one place where users' files are read."""
 
 import codecs
-import json
+import contextlib
 import os
-import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.names import bare
+from gamenight.envs.core.syntax import parse_json, parse_toml
 
-MAX_TOML_BYTES = 1_000_000
-MAX_JSON_BYTES = 32_000_000
-MAX_NESTING = 16
+MAX_TOML_BYTES = 250_000
+MAX_JSON_BYTES = 8_000_000
 
 PathLike = str | os.PathLike[str]
 
 
+def path_of(given: PathLike, folder: PathLike = "") -> Path:
+    """A path as people write it: with stray spaces, `~` or Windows' backslashes, and relative to `folder`."""
+    text = given.strip().replace("\\", "/") if isinstance(given, str) else os.fspath(given)
+    return Path(folder, os.path.expanduser(text) if text.isprintable() else text)
+
+
+def file_or_value(value: Any, folder: PathLike) -> Any:
+    """An option in a file that is in `folder`. If it names another file, that one's absolute path."""
+    path = path_of(value, folder) if isinstance(value, str) else None
+    return path.absolute() if path and (path.suffix.lower() == ".toml" or os.path.isfile(path)) else value
+
+
+@contextlib.contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Start any error's message with where it is from."""
+    try:
+        yield
+    except GamenightError as error:
+        raise type(error)(f"{bare(source)}: {error}", error.field) from None
+
+
 def read_text(path: PathLike, limit: int) -> str:
     """A file's text, whatever byte-order mark and line endings it was saved with."""
+    name = bare(path)
     try:
         with open(path, "rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
-        raise GamenightError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+        advice = "; write a path with /, not \\" if set(str(path)) & set("\b\f\n\r\t") else ""
+        raise GamenightError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}{advice}") from None
     if len(data) > limit:
-        raise GamenightError(f"{path} is larger than the limit of {limit:,} bytes")
+        raise GamenightError(f"{name} is larger than the limit of {limit:,} bytes")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
+        text = data.decode("utf-16" if wide else "utf-8")
+        if "\0" in text:  # As in UTF-16 with no mark, and UTF-32.
+            raise GamenightError(f"{name}: this is not UTF-8 text; save the file as UTF-8")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise GamenightError(f"{path}, line {line}: this is not UTF-8 text; save the file as UTF-8") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").rstrip("\x1a")
+        raise GamenightError(f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").rstrip("\x1a")
+    if not text or text.isspace():
+        raise GamenightError(f"{name} is empty")
+    return text
 
 
 def read_toml(path: PathLike) -> dict[str, Any]:
-    text = read_text(path, MAX_TOML_BYTES)
-    try:
-        return within_nesting(tomllib.loads(text), str(path))
-    except RecursionError:
-        raise _too_deep(str(path)) from None
-    except GamenightError:
-        raise
-    except ValueError as error:
-        raise GamenightError(f"{path} is not valid TOML: {error}") from None
+    return parse_toml(read_text(path, MAX_TOML_BYTES), bare(path))
 
 
 def read_json(path: PathLike) -> Any:
-    return parse_json(read_text(path, MAX_JSON_BYTES), str(path))
-
-
-def parse_json(text: str, source: str) -> Any:
-    try:
-        document = _JSON.decode(text)
-        return document if text.count("{") + text.count("[") <= MAX_NESTING else within_nesting(document, source)
-    except RecursionError:
-        raise _too_deep(source) from None
-    except GamenightError:
-        raise
-    except ValueError as error:
-        raise GamenightError(f"{source} is not valid JSON: {error}") from None
+    return parse_json(read_text(path, MAX_JSON_BYTES), bare(path))
 
 
 def write_atomically(path: PathLike, data: bytes) -> None:
@@ -76,31 +85,3 @@ def write_atomically(path: PathLike, data: bytes) -> None:
         if partial.exists():
             partial.unlink()
         raise GamenightError(f"cannot write {path}: {error.strerror}") from None
-
-
-def within_nesting(document: Any, source: str) -> Any:
-    level = [document]
-    for _ in range(MAX_NESTING + 1):
-        containers = [
-            item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list)
-        ]
-        if not containers:
-            return document
-        level = [item for container in containers for item in container]
-    raise _too_deep(source)
-
-
-def _too_deep(source: str) -> GamenightError:
-    return GamenightError(f"{source} is nested deeper than the limit of {MAX_NESTING} levels")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    document: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in document:
-            raise ValueError(f"the key {key!r} appears twice")
-        document[key] = value
-    return document
-
-
-_JSON = json.JSONDecoder(object_pairs_hook=_without_repeats)

@@ -8,7 +8,7 @@ from typing import Any
 
 from gamenight.envs.core.catalog import definition_of
 from gamenight.envs.core.errors import GamenightError
-from gamenight.envs.core.files import PathLike, read_toml
+from gamenight.envs.core.files import PathLike, blaming, path_of, read_toml
 from gamenight.envs.core.game import Game
 from gamenight.envs.core.names import fold, shown
 from gamenight.envs.core.options import respell_keys
@@ -24,15 +24,13 @@ def load(game: GameLike, /, **options: Any) -> Game:
         raise GamenightError(f"a game is a name or the path of a game file, not {shown(game)}", "game")
     if isinstance(game, str) and not game.strip().lower().endswith(".toml") and not _is_other_file(game):
         return _build(game, {}, options, Path())
-    path = Path(os.fspath(game).strip()).expanduser()
+    path = path_of(game)
     table = read_toml(path)
     key = next((key for key in table if fold(key) == "game"), None)
-    if key is None or not isinstance(table[key], str):
-        raise GamenightError(f'{path} does not say which game it is for; add a line such as game = "NAME"', "game")
-    try:
+    with blaming(path):
+        if key is None or not isinstance(table[key], str):
+            raise GamenightError('this does not say which game it is for; start it with game = "NAME"', "game")
         return _build(table.pop(key), table, options, path.parent)
-    except GamenightError as error:
-        raise GamenightError(f"{path}: {error}", error.field) from None
 
 
 def _chosen_options(game: Game) -> dict[str, Any]:
@@ -50,7 +48,7 @@ def _chosen_options(game: Game) -> dict[str, Any]:
 
 
 def _is_other_file(name: str) -> bool:
-    return ("." in name or os.sep in name) and os.path.isfile(name)
+    return ("." in name or os.sep in name) and os.path.isfile(path_of(name))
 
 
 def _build(name: str, stored: dict[str, Any], overrides: dict[str, Any], folder: Path) -> Game:
@@ -58,8 +56,8 @@ def _build(name: str, stored: dict[str, Any], overrides: dict[str, Any], folder:
     known = list(definition.options_model.model_fields)
     options = respell_keys(stored, known, "option")
     for key, value in respell_keys(overrides, known, "option").items():
-        if isinstance(value, str | os.PathLike) and folder != Path() and os.path.isfile(value):
-            value = Path(value).absolute()  # A keyword's path is relative to the caller, not to the file.
+        if isinstance(value, str | os.PathLike) and folder != Path() and os.path.isfile(path_of(value)):
+            value = path_of(value).absolute()  # A keyword's path is relative to the caller, not to the file.
         elif key == "skills" and isinstance(value, Mapping) and isinstance(options.get(key), Mapping):
             replaced = {fold(str(skill)) for skill in value}
             value = {skill: level for skill, level in options[key].items() if fold(skill) not in replaced} | dict(value)

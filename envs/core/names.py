@@ -3,6 +3,7 @@
 import difflib
 import functools
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from gamenight.envs.core.errors import GamenightError
@@ -12,14 +13,23 @@ _MOST_LISTED = 12
 
 
 def fold(text: str) -> str:
-    """A name without what people vary: letter case, curly apostrophes, and spaces against - and _."""
-    return _SEPARATORS.sub(" ", text.casefold().replace("\u2019", "'")).strip()
+    """A name without what people vary: letter case, composed accents, curly apostrophes, and spaces against - and _."""
+    return _SEPARATORS.sub(" ", unicodedata.normalize("NFC", text.casefold()).replace("\u2019", "'")).strip()
 
 
 def shown(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = repr(value)
+    try:
+        text = repr(value[:60] if type(value) in (str, list) else value)  # type: ignore[index]
+    except (RecursionError, ValueError):
+        return f"a huge {type(value).__name__}"
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def bare(name: object) -> str:
+    """A user's key or path for a message: as it is, unless it is too long or a terminal would obey it."""
+    text = str(name)
+    return text if text.isprintable() and len(text) <= 400 else shown(text)
 
 
 def listed(names: Sequence[str]) -> str:

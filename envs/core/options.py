@@ -9,8 +9,8 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
 from gamenight.envs.core.errors import GamenightError
-from gamenight.envs.core.files import read_toml
-from gamenight.envs.core.names import match, shown
+from gamenight.envs.core.files import path_of, read_toml
+from gamenight.envs.core.names import bare, match, shown
 
 ModelType = TypeVar("ModelType", bound=BaseModel)
 
@@ -50,14 +50,34 @@ class Model(BaseModel):
             raise explain(error) from None
 
 
+class Material(Model):
+    """A part of a game that users keep in a file of its own, such as a board. See `from_file`."""
+
+    noun: ClassVar[str]
+    is_drawn: ClassVar[bool] = False
+    """Whether a picture of the game shows it."""
+
+    def summary(self) -> str:
+        """Its size, in a few words."""
+        raise NotImplementedError
+
+    def fitting_options(self) -> dict[str, Any]:
+        """The options to try it with, where the defaults may not do."""
+        return {}
+
+
 def explain(error: ValidationError, kind: type[GamenightError] = GamenightError) -> GamenightError:
     """Pydantic's first complaint, as one line."""
     problem = error.errors(include_url=False)[0]
-    field = ".".join(str(part) for part in problem["loc"])
+    field = ".".join(bare(part) for part in problem["loc"])
     if problem["type"] == "value_error":
         message = str(problem["ctx"]["error"])
     elif problem["type"] == "missing":
         message = "this is required"
+    elif problem["type"] in ("model_type", "dict_type"):
+        message = f"expected a table, not {shown(problem['input'])}"
+    elif problem["type"] == "too_long":
+        message = f"this has more than the limit of {problem['ctx']['max_length']:,} entries"
     else:
         message = f"{problem['msg'][0].lower()}{problem['msg'][1:]}, not {shown(problem['input'])}"
     return kind(f"{field}: {message}" if field else message, field or None)
@@ -69,7 +89,7 @@ def one_of(*names: str, what: str = "value") -> BeforeValidator:
 
 
 def from_file(default: Callable[[], Any], default_name: str) -> BeforeValidator:
-    """Annotates a table that may also be given as the path of a TOML file, or by the name of the built-in one."""
+    """Annotates a `Material` that may also be given as the path of a TOML file, or by the name of the built-in one."""
 
     def read(given: Any, info: ValidationInfo) -> Any:
         if given is None or (isinstance(given, str) and given.strip().casefold() == default_name):
@@ -79,7 +99,7 @@ def from_file(default: Callable[[], Any], default_name: str) -> BeforeValidator:
         folder = (info.context or {}).get("folder")
         if folder is None:
             raise GamenightError(f"a path is not allowed here; give the table itself, or {default_name!r}")
-        return read_toml(folder / Path(os.fspath(given).strip().replace("\\", "/")).expanduser())
+        return read_toml(path_of(given, folder))
 
     return BeforeValidator(read)
 
@@ -90,11 +110,12 @@ def probability(given: Any) -> float:
         if isinstance(given, bool):
             raise TypeError
         text = given.strip() if isinstance(given, str) else ""
-        value = float(text[:-1]) / 100 if text.endswith("%") else float(given)
+        value = float(f"{text[:-1].rstrip()}e-2") if text.endswith("%") else float(given)
     except (TypeError, ValueError, OverflowError):
         raise GamenightError(f"{shown(given)} is not a number from 0 to 1 or a percentage such as '55%'") from None
     if not 0 <= value <= 1:
-        raise GamenightError(f"{shown(given)} is outside 0 to 1")
+        advice = f"; for a percentage, write '{value:g}%'" if 1 < value <= 100 and not text.endswith("%") else ""
+        raise GamenightError(f"{shown(given)} is outside 0 to 1{advice}")
     return value
 
 
@@ -105,13 +126,15 @@ def _whole(given: Any) -> Any:
 
 
 def _split(given: Any) -> Any:
-    return [part.strip() for part in given.split(",") if part.strip()] if isinstance(given, str) else given
+    if isinstance(given, str):
+        return [part.strip() for part in given.split(",") if part.strip()]
+    return [given] if isinstance(given, int | np.integer) else given
 
 
 Probability = Annotated[float, BeforeValidator(probability)]
 Whole = Annotated[int, BeforeValidator(_whole)]
 COMMA_SEPARATED = BeforeValidator(_split)
-"""Annotates a list that may be typed as `a, b`."""
+"""Annotates a list that may be typed as `a, b`, or as its one entry."""
 
 
 class Options(Model):
@@ -123,3 +146,9 @@ class Options(Model):
     max_moves: Whole = Field(
         20_000, ge=1, le=10**9, description="Seats' moves after which a game is cut off, with no winner."
     )
+
+    @classmethod
+    def materials(cls) -> dict[str, type[Material]]:
+        """The kinds of file that the game takes, by option."""
+        kinds = {option: field.annotation for option, field in cls.model_fields.items()}
+        return {option: kind for option, kind in kinds.items() if isinstance(kind, type) and issubclass(kind, Material)}

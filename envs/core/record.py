@@ -10,7 +10,7 @@ from pydantic import Field, StrictInt, StringConstraints
 from gamenight.envs.compiled.engine import OVER
 from gamenight.envs.core.catalog import definition_of
 from gamenight.envs.core.errors import GamenightError
-from gamenight.envs.core.files import PathLike, read_json, write_atomically
+from gamenight.envs.core.files import PathLike, blaming, path_of, read_json, write_atomically
 from gamenight.envs.core.game import Game, game_from_json
 from gamenight.envs.core.names import shown
 from gamenight.envs.core.options import Model
@@ -18,6 +18,7 @@ from gamenight.envs.core.state import State
 
 FORMAT = "gamenight-record"
 VERSION = 1
+_Label = Annotated[str, StringConstraints(strip_whitespace=False)]
 
 
 class _Document(Model):
@@ -27,8 +28,8 @@ class _Document(Model):
     game_version: StrictInt
     options: dict[str, Any]
     start: dict[str, Any] | None = None
-    bots: list[Annotated[str, StringConstraints(strip_whitespace=False)]] | None = None
-    moves: list[str]
+    bots: Annotated[list[_Label], Field(fail_fast=True)] | None = None
+    moves: list[str] = Field(fail_fast=True)
     winner: Annotated[StrictInt, Field(ge=0)] | None
 
 
@@ -88,15 +89,13 @@ class GameRecord:
         return record
 
     def save(self, path: PathLike) -> None:
-        write_atomically(path, (json.dumps(self.to_dict(), indent=1) + "\n").encode())
+        write_atomically(path_of(path), (json.dumps(self.to_dict(), indent=1) + "\n").encode())
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        document = read_json(path)
-        try:
+        document = read_json(path_of(path))
+        with blaming(path):
             return cls.from_dict(document)
-        except GamenightError as error:
-            raise type(error)(f"{path}: {error}", error.field) from None
 
     def first_state(self) -> State:
         if self.start is None:

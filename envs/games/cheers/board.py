@@ -3,14 +3,14 @@
 import functools
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.files import read_toml
 from gamenight.envs.core.names import fold, match, shown
-from gamenight.envs.core.options import Model, one_of
+from gamenight.envs.core.options import Material, Model, one_of
 from gamenight.envs.games.cheers.pieces import CHARACTERS, LETTERS, MAX_SPACES, NICKELS, ROOMS
 
 WALL, FURNITURE = "#", "="
@@ -43,7 +43,10 @@ class SpaceKind(Model):
         return self
 
 
-class Board(Model):
+class Board(Material):
+    noun: ClassVar[str] = "board"
+    is_drawn: ClassVar[bool] = True
+
     name: str = Field("custom", max_length=80)
     map: str = Field(max_length=4 * MAX_SIDE**2)
     spaces: dict[str, SpaceKind]
@@ -60,6 +63,9 @@ class Board(Model):
             raise GamenightError("the map is empty")
         if max(len(rows), *map(len, rows)) > MAX_SIDE:
             raise GamenightError(f"the map is wider or taller than the limit of {MAX_SIDE} squares")
+        for number, row in enumerate(rows, 1):
+            if len(row.split()) > 1:
+                raise GamenightError(f"row {number} has a gap; write one character a square, and # for a wall")
         widths = [len(row) for row in rows]
         usual = max(widths, key=widths.count)
         for number, width in enumerate(widths, 1):
@@ -67,17 +73,35 @@ class Board(Model):
                 raise GamenightError(f"the map is ragged: row {number} has {width} squares, and others have {usual}")
         return "\n".join(rows)
 
+    @field_validator("spaces", mode="before")
+    @classmethod
+    def _symbols(cls, given: Any) -> Any:
+        if isinstance(given, dict) and len(given) > MAX_SPACES:
+            raise GamenightError(f"there are more than the limit of {MAX_SPACES} symbols")
+        for symbol in map(str, given if isinstance(given, dict) else ()):
+            if fold(symbol) in cls.model_fields:
+                raise GamenightError(f"write {shown(symbol)} above [spaces]")
+            if len(symbol.strip()) != 1 or symbol.strip() in (WALL, FURNITURE):
+                raise GamenightError(f"the symbol {shown(symbol)} in [spaces] must be one character, and not # or =")
+        return given
+
     @model_validator(mode="after")
     def _makes_a_floor(self) -> Self:
-        for symbol in self.spaces:
-            if len(symbol) != 1 or symbol in (WALL, FURNITURE):
-                raise GamenightError(f"the symbol {shown(symbol)} in [spaces] must be one character, and not # or =")
         _ = self.floor
         return self
 
     @functools.cached_property
     def floor(self) -> "Floor":
         return Floor(self)
+
+    def summary(self) -> str:
+        rows, starts = self.floor.rows, ", ".join(self.floor.starts)
+        return f"{len(rows[0])} by {len(rows)} squares, {len(self.floor.spaces)} spaces, and starts for {starts}"
+
+    def fitting_options(self) -> dict[str, Any]:
+        if len(self.floor.starts) < 2:
+            raise GamenightError('a board needs start squares for at least two, such as 1 = { start = "Sam" }')
+        return {"characters": list(self.floor.starts)}
 
 
 def default_board() -> dict[str, Any]:
@@ -147,11 +171,11 @@ class Floor:
         return frozenset(((first.column, first.row), (second.column, second.row)))
 
     def _unique(self, attribute: str) -> dict[str, int]:
-        found: dict[str, int] = {}
+        found, holders = dict[str, int](), dict[str, str]()
         for number, space in enumerate(self.spaces):
             if value := getattr(space.kind, attribute):
-                if twin := next((other for other in found if fold(other) == fold(value)), None):
-                    raise GamenightError(f"{self.names[found[twin]]} and {space.name} both have {attribute} {value!r}")
+                if (first := holders.setdefault(fold(value), space.name)) != space.name:
+                    raise GamenightError(f"{first} and {space.name} both have {attribute} {value!r}")
                 found[value] = number
         return found
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.files import read_toml
-from gamenight.envs.core.options import Model, Probability, Whole, one_of
+from gamenight.envs.core.options import Material, Model, Probability, Whole, one_of
 from gamenight.envs.games.game_game.pieces import EFFECTS, LEADING_HALF, MAX_CARDS, MAX_TRACK, SYMBOLS, TARGETS
 
 _Target = Annotated[str, one_of(*TARGETS, what="player")]
@@ -19,7 +19,10 @@ def built_in(file_name: str) -> Callable[[], dict[str, Any]]:
     return lambda: read_toml(Path(__file__).with_name(file_name))
 
 
-class Track(Model):
+class Track(Material):
+    noun: ClassVar[str] = "track"
+    is_drawn: ClassVar[bool] = True
+
     name: str = Field("custom", max_length=80)
     track: str
 
@@ -42,13 +45,21 @@ class Track(Model):
     def symbols(self) -> list[str]:
         return self.track.split()
 
+    def summary(self) -> str:
+        return f"{len(self.symbols)} spaces"
+
+    def fitting_options(self) -> dict[str, Any]:
+        return {"contests": "rolled"}  # No contest need be compiled.
+
 
 class TruthCard(Model):
     question: str = Field(min_length=1, max_length=300)
     daring: Probability | None = None
 
 
-class TruthDeck(Model):
+class TruthDeck(Material):
+    noun: ClassVar[str] = "Truth deck"
+
     name: str = Field("custom", max_length=80)
     cards: list[TruthCard] = Field(min_length=1, max_length=MAX_CARDS)
 
@@ -64,6 +75,9 @@ class TruthDeck(Model):
         for number, card in enumerate(self.cards, 1):
             card.daring = number / len(self.cards) if card.daring is None else card.daring
         return self
+
+    def summary(self) -> str:
+        return _counted(self.cards)
 
 
 class EarthquakeCard(Model):
@@ -85,6 +99,15 @@ class EarthquakeCard(Model):
         return self
 
 
-class EarthquakeDeck(Model):
+class EarthquakeDeck(Material):
+    noun: ClassVar[str] = "Earthquake deck"
+
     name: str = Field("custom", max_length=80)
     cards: list[EarthquakeCard] = Field(min_length=1, max_length=MAX_CARDS)
+
+    def summary(self) -> str:
+        return _counted(self.cards)
+
+
+def _counted(cards: list[Any]) -> str:
+    return f"{len(cards)} cards" if cards[1:] else "1 card"

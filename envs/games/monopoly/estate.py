@@ -20,14 +20,15 @@ from gamenight.envs.games.monopoly.board import (
     UTILITIES,
     UTILITY_RATES,
 )
-from gamenight.envs.games.monopoly.layout import BUILD, REDEEM, SELL, TAKE_MORTGAGE
+from gamenight.envs.games.monopoly.layout import BUILD, MOST_CASH, REDEEM, SELL, TAKE_MORTGAGE
 
 BANK = NOBODY
 
 
 @rule
 def bank_pays(state: Record, seat: int, amount: int) -> None:
-    """A negative amount is paid to the bank."""
+    """A negative amount is paid to the bank. It keeps whatever would take a player past `MOST_CASH`."""
+    amount = min(amount, MOST_CASH - state.players[seat].cash)
     state.players[seat].cash += amount
     state.paid_out += amount
 

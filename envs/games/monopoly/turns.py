@@ -214,11 +214,10 @@ def _settle(rules: Record, state: Record, table: Record) -> int:
     if short:
         estate.go_bankrupt(state, debtor, creditor)
         return COUNT_UP
-    state.players[debtor].cash -= owed
+    bank_pays(state, debtor, -owed)
     if creditor == BANK:
-        state.paid_out -= owed
         return WALK if reason == JAIL_FINE else END_MOVE
-    state.players[creditor].cash += owed
+    bank_pays(state, creditor, owed)
     if reason == BILL:
         return END_MOVE
     rival = next_among(entrant_bits(table), creditor if reason == PAYING_EACH else debtor, rules.players)

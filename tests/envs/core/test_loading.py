@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import gamenight
-from gamenight.envs.core.files import parse_json
+from gamenight.envs.core.syntax import parse_json
 from tests.support import ROOT, run_python, through_json
 
 SNUG = ROOT / "configs/games/cheers_snug.toml"
