@@ -8,14 +8,14 @@ from gamenight.envs.core.game import Game
 from gamenight.envs.core.loading import load
 from gamenight.envs.core.record import GameRecord
 from gamenight.envs.core.state import State
-from gamenight.eval.check_bot import check_bot
+from gamenight.eval.checking.check_bot import check_bot
 from gamenight.eval.compare import compare
-from gamenight.eval.exploit import exploit
-from gamenight.eval.regret import regret
-from gamenight.eval.stored import open_results
+from gamenight.eval.results.stored import open_results
 from gamenight.eval.sweep import sweep
 from gamenight.eval.tournament import tournament
-from gamenight.eval.truth import move_values, win_probability
+from gamenight.eval.truth.exploit import exploit
+from gamenight.eval.truth.regret import regret
+from gamenight.eval.truth.values import move_values, win_probability
 from gamenight.makers import batch, bot, env, gym_env, vector_env
 from gamenight.training.start import train
 

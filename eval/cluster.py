@@ -12,10 +12,10 @@ from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.extras import require_extra
 from gamenight.envs.core.folders import first_change, versions_of
 from gamenight.envs.core.names import fold, shown
-from gamenight.eval.plan import Plan
-from gamenight.eval.playing import Played
-from gamenight.eval.provenance import files_of
-from gamenight.eval.workers import Timed, play_here
+from gamenight.eval.play.plan import Plan
+from gamenight.eval.play.pools import Timed, play_here
+from gamenight.eval.play.worker import Played
+from gamenight.eval.results.provenance import files_of
 
 _SECONDS_TO_CONNECT = 5
 _checked_plans: set[str] = set()

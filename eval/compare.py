@@ -12,11 +12,11 @@ from gamenight.envs.compiled.engine import NOBODY
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.loading import GameLike, load
 from gamenight.envs.core.solution import Progress
-from gamenight.eval.luck import MOST_LUCK, UNITS, source_of_values
-from gamenight.eval.plan import MAX_GAMES, checked_number, label_of, make_plan, parsed
-from gamenight.eval.playing import Played, Worker
-from gamenight.eval.sequential import SequentialTest
-from gamenight.eval.workers import open_pool, play_blocks
+from gamenight.eval.play.luck import MOST_LUCK, UNITS, source_of_values
+from gamenight.eval.play.plan import MAX_GAMES, checked_number, label_of, make_plan, parsed
+from gamenight.eval.play.pools import open_pool, play_blocks
+from gamenight.eval.play.worker import Played, Worker
+from gamenight.eval.statistics.sequential import SequentialTest
 
 DEFAULT_MAX_GAMES = 1_000_000
 _NEW, _OLD, _FIELD = range(3)

@@ -24,11 +24,11 @@ from gamenight.envs.core.names import bare, fold, shown
 from gamenight.envs.core.options import COMMA_SEPARATED, Model, Whole, respell_keys
 from gamenight.envs.core.solution import Progress
 from gamenight.envs.core.syntax import MAX_NESTING
-from gamenight.eval.plan import MAX_BOTS, MAX_GAMES, make_plan
-from gamenight.eval.playing import Worker
-from gamenight.eval.results import Results
+from gamenight.eval.play.plan import MAX_BOTS, MAX_GAMES, make_plan
+from gamenight.eval.play.pools import open_pool
+from gamenight.eval.play.worker import Worker
+from gamenight.eval.results.standings import Results
 from gamenight.eval.tournament import DEFAULT_GAMES, tournament
-from gamenight.eval.workers import open_pool
 
 FORMAT, VERSION = "gamenight-sweep", 1
 MAX_TOURNAMENTS = 256
@@ -95,7 +95,7 @@ def sweep(
     with contextlib.ExitStack() as stack:
         stack.enter_context(open_pool(plan, workers, ray))  # One connection to a cluster serves them all.
         if folder:
-            from gamenight.eval import store
+            from gamenight.eval.results import store
 
             about = {"format": FORMAT, "version": VERSION, "tournaments": names, "versions": versions_of()}
             stack.enter_context(store.claimed(folder, about))

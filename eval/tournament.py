@@ -9,14 +9,14 @@ from gamenight.envs.adapters.common import checked_count
 from gamenight.envs.core.files import PathLike
 from gamenight.envs.core.loading import GameLike, load
 from gamenight.envs.core.solution import Progress
-from gamenight.eval.luck import source_of_values
-from gamenight.eval.manifest import Manifest
-from gamenight.eval.plan import MAX_GAMES, Bots, make_plan
-from gamenight.eval.playing import Worker
-from gamenight.eval.provenance import is_plain
-from gamenight.eval.results import Results
-from gamenight.eval.tally import Tally
-from gamenight.eval.workers import open_pool, play_blocks
+from gamenight.eval.play.luck import source_of_values
+from gamenight.eval.play.plan import MAX_GAMES, Bots, make_plan
+from gamenight.eval.play.pools import open_pool, play_blocks
+from gamenight.eval.play.worker import Worker
+from gamenight.eval.results.manifest import Manifest
+from gamenight.eval.results.provenance import is_plain
+from gamenight.eval.results.standings import Results
+from gamenight.eval.results.tally import Tally
 
 DEFAULT_GAMES = 10_000
 HABIT_GAMES = 2000
@@ -60,7 +60,7 @@ def tournament(
         contextlib.ExitStack() as stack,
     ):
         if folder:
-            from gamenight.eval import store  # Arrow is slow to import.
+            from gamenight.eval.results import store  # Arrow is slow to import.
 
             stack.enter_context(store.claimed(folder, about.model_dump(mode="json")))
             runs = store.kept_in(folder, about, lambda missing: play_blocks(own, missing, pool))

@@ -8,8 +8,8 @@ from gamenight.agents.registry import make_bot
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.options import Model
 from gamenight.envs.core.solution import NoSolution
-from gamenight.eval.regret import regret
 from gamenight.eval.tournament import tournament
+from gamenight.eval.truth.regret import regret
 from gamenight.training.config import Recipe
 
 

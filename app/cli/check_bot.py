@@ -29,7 +29,7 @@ def check_bot(
 
     Example: `gamenight check-bot my_bot.py:make --game cheers`
     """
-    from gamenight.eval import check_bot as checking
+    from gamenight.eval.checking import check_bot as checking
 
     if game is None and (players is not None or settings):
         raise typer.BadParameter("--players and --set need a game", param_hint="--game")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from gamenight.envs.core.record import GameRecord
     from gamenight.envs.core.state import State
-    from gamenight.eval.review import Review
+    from gamenight.eval.truth.review import Review
 
 MAX_FRAMES = 300
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -54,7 +54,7 @@ def replay(
 
     Example: `gamenight replay results/first --game 0 --gif game.gif`
     """
-    from gamenight.eval.review import Review
+    from gamenight.eval.truth.review import Review
 
     if gif and boards:
         raise typer.BadParameter("it is for text, and a GIF always shows the board", param_hint="--boards")

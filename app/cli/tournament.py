@@ -27,7 +27,7 @@ from gamenight.cli.completion import complete_bot, complete_game
 from gamenight.envs.render.scene import printable
 
 if TYPE_CHECKING:
-    from gamenight.eval.results import Results, Standing
+    from gamenight.eval.results.standings import Results, Standing
 
 
 def tournament(

@@ -18,7 +18,7 @@ from gamenight.envs.core.loading import load
 from gamenight.envs.core.names import fold, listed, shown
 from gamenight.envs.core.record import GameRecord
 from gamenight.envs.core.state import State
-from gamenight.eval.plan import make_plan
+from gamenight.eval.play.plan import make_plan
 from gamenight.eval.sweep import read_sweep
 from gamenight.training.config import read_recipe
 from gamenight.training.trainer import Setup

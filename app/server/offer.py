@@ -20,7 +20,7 @@ from gamenight.envs.core.game import Game, game_from_json
 from gamenight.envs.core.names import fold, shown
 from gamenight.envs.core.solution import NoSolution, Solution
 from gamenight.envs.core.state import State
-from gamenight.eval.appraisal import Appraiser, best_allowed
+from gamenight.eval.truth.appraisal import Appraiser, best_allowed
 from gamenight.server.errors import Refusal, within
 from gamenight.server.menu import Menu
 from gamenight.server.settings import Settings

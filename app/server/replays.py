@@ -12,7 +12,7 @@ from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.record import FORMAT, GameRecord
 from gamenight.envs.core.state import State
 from gamenight.envs.render.scene import printable
-from gamenight.eval.appraisal import Appraiser
+from gamenight.eval.truth.appraisal import Appraiser
 from gamenight.server.bodies import Body
 from gamenight.server.errors import ERRORS, Refusal, within
 from gamenight.server.offer import Offer

@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 import gamenight
 from gamenight.cli import app
-from gamenight.eval.review import Review
-from tests.eval.solved import SNUG, SOLITAIRE
+from gamenight.eval.truth.review import Review
+from tests.eval.truth.solved import SNUG, SOLITAIRE
 
 
 def played(game, bots):

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import gamenight
-from gamenight.eval.sequential import SequentialTest
+from gamenight.eval.statistics.sequential import SequentialTest
 from tests.agents.bots import Broken
-from tests.eval.test_luck import SNUG
+from tests.eval.play.test_luck import SNUG
 
 
 def verdicts(mean, runs, margin, most_luck=0.0):

@@ -1,0 +1,1 @@
+"""Trying a user's bot before a tournament does."""

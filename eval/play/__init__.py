@@ -1,0 +1,1 @@
+"""Playing blocks of games: who sits where, forfeits, luck and habits, and sharing the work out."""

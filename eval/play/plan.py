@@ -1,0 +1,74 @@
+"""All that decides a tournament's games."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any
+
+from gamenight.agents.isolated import DEFAULT_MOVE_SECONDS, checked_move_seconds
+from gamenight.agents.spec import BotSpec, parse_bot, split_bots
+from gamenight.envs.compiled.streams import checked_seed
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.game import Game
+from gamenight.envs.core.names import match, shown
+from gamenight.eval.play.schedule import SCHEDULES, Schedule
+
+MAX_BOTS = 64
+MAX_GAMES = 10**10
+
+Bots = str | Sequence[Any] | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    labels: tuple[str, ...]
+    bots: tuple[Any, ...]
+    """For each label a `BotSpec`, or a bot that is already made."""
+    schedule: Schedule
+    luck: str | None = None
+    """What values the chance outcomes, if luck is measured."""
+    move_seconds: float = DEFAULT_MOVE_SECONDS
+    keeps_moves: bool = False
+    habit_blocks: int = 0
+    """Habits are counted in this many blocks, from the first."""
+    token: str = field(default_factory=lambda: uuid.uuid4().hex)
+    """By this a process knows a plan that it has seen."""
+
+
+def make_plan(game: Game, bots: Bots, schedule: str, seed: int, move_seconds: float = DEFAULT_MOVE_SECONDS) -> Plan:
+    entries = _entries(bots)
+    if not 1 <= len(entries) <= MAX_BOTS:
+        raise GamenightError(f"a tournament has 1 to {MAX_BOTS} bots, not {len(entries)}", "bots")
+    by_label: dict[str, Any] = {}
+    for label, bot in entries:
+        if by_label.setdefault(label, bot) != bot:
+            raise GamenightError(f"two different bots have the label {label!r}; give each its own", "bots")
+    numbers = tuple(list(by_label).index(label) for label, _ in entries)
+    seating = Schedule(match(schedule, SCHEDULES, "schedule"), numbers, game.players, checked_seed(seed))
+    return Plan(
+        game, tuple(by_label), tuple(by_label.values()), seating, move_seconds=checked_move_seconds(move_seconds)
+    )
+
+
+def checked_number(value: Any, name: str, least: float, most: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most:
+        raise GamenightError(f"{name} is a number from {least:g} to {most:g}, not {shown(value)}", name)
+    return float(value)
+
+
+def label_of(bot: Any) -> str:
+    return bot.label if isinstance(bot, BotSpec) else type(bot).__name__
+
+
+def parsed(bot: Any) -> Any:
+    return parse_bot(bot) if isinstance(bot, str) else bot
+
+
+def _entries(bots: Bots) -> list[tuple[str, Any]]:
+    if isinstance(bots, Mapping):
+        return [(str(label), parsed(bot)) for label, bot in bots.items()]
+    if not isinstance(bots, Sequence):
+        raise GamenightError("give the bots as a list", "bots")
+    return [(label_of(bot), bot) for bot in map(parsed, split_bots(bots) if isinstance(bots, str) else bots)]

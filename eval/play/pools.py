@@ -1,0 +1,145 @@
+"""Sharing blocks out: to threads for our bots, which release the GIL, to processes for others, or to a cluster."""
+
+import contextlib
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from typing import Protocol
+
+import loky
+
+from gamenight.agents.registry import is_built_in
+from gamenight.agents.spec import BotSpec
+from gamenight.envs.adapters.common import checked_count
+from gamenight.envs.core.errors import GamenightError
+from gamenight.eval.play.plan import Plan
+from gamenight.eval.play.worker import Played, Worker
+
+MAX_WORKERS = 1024
+MAX_DEATHS_IN_A_ROW = 5
+_SECONDS_A_TASK = 0.2
+_local = threading.local()
+
+Timed = tuple[Played, float]
+
+
+class Pool(Protocol):
+    size: int
+
+    def submit(self, plan: Plan, blocks: range) -> Future[Timed]: ...
+
+    def close(self) -> None:
+        """Give up what is unfinished. The next `submit` starts afresh."""
+
+
+class _Threads:
+    def __init__(self, size: int) -> None:
+        self.size, self._threads = size, ThreadPoolExecutor(size)
+
+    def submit(self, plan: Plan, blocks: range) -> Future[Timed]:
+        return self._threads.submit(play_here, plan, blocks)
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+        self._threads = ThreadPoolExecutor(self.size)
+
+
+class _Processes:
+    def __init__(self, size: int) -> None:
+        self.size, self._processes = size, None
+
+    def submit(self, plan: Plan, blocks: range) -> Future[Timed]:
+        processes = self._processes or loky.ProcessPoolExecutor(self.size, initializer=_serve, initargs=(os.getpid(),))
+        self._processes = processes
+        return processes.submit(play_here, plan, blocks)
+
+    def close(self) -> None:
+        if self._processes:
+            self._processes.shutdown(kill_workers=True)
+        self._processes = None
+
+
+def all_cores() -> int:
+    return int(loky.cpu_count())
+
+
+@contextlib.contextmanager
+def open_pool(plan: Plan, workers: int | None, ray: str | None) -> Iterator[Pool | None]:
+    """None where the games are played by the caller alone."""
+    size = None if workers is None else checked_count(workers, "workers", MAX_WORKERS)
+    can_travel = all(isinstance(bot, BotSpec) for bot in plan.bots)
+    if ray is not None:
+        from gamenight.eval.cluster import cluster
+
+        if not can_travel:
+            raise GamenightError("a bot object cannot go to a cluster; name it, as in module:factory", "ray")
+        with cluster(ray, size) as pool:
+            yield pool
+    elif size == 1 or not can_travel:
+        yield None
+    else:
+        yield (_Threads if all(map(is_built_in, plan.bots)) else _Processes)(size or all_cores())
+
+
+def play_blocks(own: Worker, blocks: range, pool: Pool | None) -> Generator[Played, None, None]:
+    """The blocks' games, in order. `own` plays the first, so that all is compiled once, and to time it."""
+    size = least = own.least_blocks
+    while blocks:
+        started = time.perf_counter()
+        played = own.play(blocks[:size])
+        blocks, size = blocks[size:], _next_size(size, time.perf_counter() - started, least)
+        yield played
+        if pool:
+            yield from _shared_out(own.plan, blocks, pool, size, least)
+            return
+
+
+def _shared_out(plan: Plan, blocks: range, pool: Pool, size: int, least: int) -> Iterator[Played]:
+    pending: deque[Future[Timed]] = deque()
+    unsent, deaths = blocks, 0
+    try:
+        while blocks:
+            try:
+                while unsent and len(pending) < 2 * pool.size:
+                    share = min(size, -(-len(unsent) // pool.size))
+                    pending.append(pool.submit(plan, unsent[:share]))
+                    unsent = unsent[share:]
+                played, seconds = pending.popleft().result()
+            except BrokenExecutor as error:
+                unsent, deaths = blocks, deaths + 1
+                if deaths == MAX_DEATHS_IN_A_ROW:
+                    raise GamenightError(f"workers died {deaths} times running; is the memory full?") from error
+                pool.close()
+                pending.clear()
+                continue
+            blocks, size, deaths = blocks[len(played.blocks) :], _next_size(len(played.blocks), seconds, least), 0
+            yield played
+    finally:
+        pool.close()
+
+
+def play_here(plan: Plan, blocks: range) -> Timed:
+    if getattr(_local, "token", None) != plan.token:
+        _local.worker, _local.token = Worker(plan), plan.token
+    started = time.perf_counter()
+    return _local.worker.play(blocks), time.perf_counter() - started
+
+
+def _serve(parent: int) -> None:
+    """A worker process leaves Ctrl-C to its parent, and ends with it, however that ends."""
+
+    def follow() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def _next_size(size: int, seconds: float, least: int) -> int:
+    return max(least, int(size * min(_SECONDS_A_TASK / max(seconds, 1e-6), 16)))

@@ -1,0 +1,1 @@
+"""What a tournament found, and the folder that keeps it."""

@@ -1,0 +1,106 @@
+"""What a tournament is, as its folder's `tournament.json` says it."""
+
+import functools
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import ConfigDict, Field, StrictInt
+
+from gamenight.agents.spec import BotSpec
+from gamenight.envs.compiled.streams import MAX_SEED
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.files import read_json
+from gamenight.envs.core.folders import versions_of
+from gamenight.envs.core.game import Game, game_from_json
+from gamenight.envs.core.names import shown
+from gamenight.envs.core.options import Model
+from gamenight.eval.play.plan import MAX_BOTS, MAX_GAMES, Plan
+from gamenight.eval.results.provenance import files_of
+
+FORMAT, VERSION = "gamenight-tournament", 1
+MANIFEST = "tournament.json"
+
+
+class Entrant(Model):
+    model_config = ConfigDict(str_strip_whitespace=False)
+
+    label: str
+    source: str | None
+    """None for a bot that was given as an object."""
+    options: dict[str, Any]
+    files: dict[str, str]
+
+
+class Manifest(Model):
+    format: str = FORMAT
+    version: StrictInt = VERSION
+    game: str
+    game_version: StrictInt
+    options: dict[str, Any]
+    variant: str
+    bots: list[Entrant] = Field(min_length=1, max_length=MAX_BOTS)
+    entries: list[StrictInt]
+    schedule: str
+    seed: StrictInt = Field(ge=0, le=MAX_SEED)
+    games: StrictInt = Field(ge=1, le=2 * MAX_GAMES)
+    block_size: StrictInt = Field(ge=1, le=MAX_BOTS**2)
+    luck: str | None
+    habits: list[str]
+    habit_games: StrictInt
+    versions: dict[str, str]
+
+    @classmethod
+    def of(cls, plan: Plan, blocks: int, variant: str) -> Self:
+        game, schedule = plan.game, plan.schedule
+        manifest = cls(
+            game=game.name,
+            game_version=game.version,
+            options=game.options,
+            variant=variant,
+            bots=[_entrant(label, bot, game) for label, bot in zip(plan.labels, plan.bots, strict=True)],
+            entries=list(schedule.entries),
+            schedule=schedule.kind,
+            seed=schedule.seed,
+            games=blocks * schedule.block_size,
+            block_size=schedule.block_size,
+            luck=plan.luck,
+            habits=game.definition.habits().names,
+            habit_games=plan.habit_blocks * schedule.block_size,
+            versions=_versions(),
+        )
+        manifest.__dict__["rules"] = game
+        return manifest
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        path = folder / MANIFEST
+        document = read_json(path)
+        if not isinstance(document, Mapping) or document.get("format") != FORMAT:
+            raise GamenightError(f"{path} does not describe one tournament; for a sweep, name one of its folders")
+        if (version := document.get("version")) != VERSION:
+            raise GamenightError(f"{path} has version {shown(version)}, and this gamenight reads {VERSION}; upgrade")
+        try:
+            manifest = cls.parse(document)
+            if manifest.rules.version != manifest.game_version:
+                raise GamenightError(f"its games were played by version {manifest.game_version} of the rules")
+        except GamenightError as error:
+            raise GamenightError(f"{path}: {error}", error.field) from None
+        return manifest
+
+    @functools.cached_property
+    def rules(self) -> Game:
+        return game_from_json(self.game, json.dumps(self.options))
+
+    @property
+    def labels(self) -> list[str]:
+        return [bot.label for bot in self.bots]
+
+
+_versions = functools.cache(versions_of)
+
+
+def _entrant(label: str, bot: Any, game: Game) -> Entrant:
+    source, options = (bot.source, bot.options) if isinstance(bot, BotSpec) else (None, {})
+    return Entrant(label=label, source=source, options=options, files=files_of(bot, game))

@@ -1,0 +1,106 @@
+"""What a tournament found."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from gamenight.envs.core.names import match
+from gamenight.eval.statistics.intervals import Estimate
+
+FORMAT, VERSION = "gamenight-results", 1
+
+
+@dataclass(frozen=True)
+class Habit:
+    count: int
+    chances: int
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    seats_played: int
+    wins: int
+    win_rate: float
+    """Wins over seats played, so 1 / players is a fair share. `low` and `high` bound its 95% interval."""
+    low: float
+    high: float
+    forfeits: int
+    mean_score: float | None
+    """Only in a game for one."""
+    corrected: Estimate | None
+    """The win rate with luck taken out, if that was measured."""
+    variance_cut: float | None
+    rating: Estimate | None
+    alpha_rank: float | None
+    habits: dict[str, Habit]
+    faults: dict[str, int]
+    """Its forfeits, by cause."""
+    sha256: str | None
+
+
+@dataclass(frozen=True)
+class SeatStanding:
+    name: str
+    win_rate: Estimate
+    rating: Estimate | None
+
+
+@dataclass(frozen=True)
+class Results:
+    game: str
+    title: str
+    variant: str
+    """What sets it apart from the others of a sweep."""
+    game_version: int
+    options: dict[str, Any]
+    schedule: str
+    seed: int
+    games: int
+    truncated: int
+    forfeits: int
+    moves: int
+    luck: str | None
+    bots: list[Standing]
+    seats: list[SeatStanding]
+    head_to_head: list[list[Estimate | None]]
+    lengths: list[dict[str, int]]
+    habit_games: int
+    versions: dict[str, str]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, "version": VERSION, **_as_json(self)}
+
+    def report(self) -> str:
+        """One self-contained HTML page."""
+        from gamenight.eval.report import report_html
+
+        return report_html([self.to_dict()])
+
+    def __getitem__(self, name: str) -> Standing:
+        names = [bot.name for bot in self.bots]
+        return self.bots[names.index(name if name in names else match(name, names, "bot"))]
+
+    def __str__(self) -> str:
+        width = max(len(bot.name) for bot in self.bots)
+        rows = [f"{bot.name:<{width}}  {_in_words(bot)}" for bot in self.bots]
+        return "\n".join([f"{self.game}, {self.options['players']} players, {self.games:,} games", *rows])
+
+
+def _in_words(bot: Standing) -> str:
+    if bot.mean_score is not None:
+        words = f"scores {bot.mean_score:.2f}"
+    else:
+        words = f"{bot.win_rate:6.1%}  ({bot.low:.1%} to {bot.high:.1%})"
+    if bot.corrected:
+        words += "  without luck {:.1%} ({:.1%} to {:.1%})".format(*bot.corrected)
+    return words + (f"  forfeited {bot.forfeits:,}: {next(iter(bot.faults))}" if bot.forfeits else "")
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Estimate):
+        return value.to_dict()
+    if is_dataclass(value):
+        return {field.name: _as_json(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, dict):
+        return {key: _as_json(item) for key, item in value.items()}
+    return [_as_json(item) for item in value] if isinstance(value, list) else value

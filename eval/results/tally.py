@@ -1,0 +1,107 @@
+"""Running totals of a tournament. They are whole numbers, so how the blocks were shared out changes nothing."""
+
+import itertools
+from collections import Counter
+
+import numpy as np
+
+from gamenight.envs.core.habits import CHANCES, COUNT, MAX_HABITS
+from gamenight.eval.play.worker import Played
+from gamenight.eval.results.manifest import Manifest
+from gamenight.eval.results.provenance import digest_of
+from gamenight.eval.results.standings import Habit, Results, SeatStanding, Standing
+from gamenight.eval.statistics.correction import CorrectedRates
+from gamenight.eval.statistics.head_to_head import alpha_rank, head_to_head
+from gamenight.eval.statistics.intervals import RatioSums
+from gamenight.eval.statistics.outcomes import Outcomes
+from gamenight.eval.statistics.ratings import fit_ratings, seat_win_rates
+
+_MOST_CAUSES = 5
+_OTHER_CAUSES = "other causes"
+_LENGTH_BINS = 20
+
+
+class Tally:
+    def __init__(self, manifest: Manifest) -> None:
+        self._about, bots = manifest, len(manifest.bots)
+        self.games = self._truncated = 0
+        self._wins, self._corrected = RatioSums(bots), CorrectedRates(bots)
+        self._outcomes = Outcomes(bots, manifest.rules.players)
+        self._scores, self._habits = np.zeros(bots, np.int64), np.zeros((bots, MAX_HABITS, 2), np.int64)
+        self._faults: list[Counter[str]] = [Counter() for _ in range(bots)]
+        self._lengths: Counter[int] = Counter()
+
+    def add(self, played: Played) -> None:
+        """Blocks must come in order."""
+        bots = len(self._about.bots)
+        wins, seats = played.by_bot(played.is_seat(played.winner), bots), played.by_bot(1, bots)
+        self._wins.add(wins, seats)
+        if played.luck is not None:
+            self._corrected.add(played.blocks, wins, played.by_bot(played.luck, bots), seats)
+        if self._about.rules.players == 1:
+            self._scores += played.by_bot(np.where(played.winner < 0, 0, played.score)[..., None], bots).sum(axis=0)
+        else:
+            self._outcomes.add(np.array(played.blocks), played.seats, played.winner, played.forfeit)
+        self._habits += played.habits
+        self.games, self._truncated = self.games + played.winner.size, self._truncated + int(played.truncated.sum())
+        lengths, counts = np.unique(played.moves, return_counts=True)
+        self._lengths.update(dict(zip(lengths.tolist(), counts.tolist(), strict=True)))
+        for place, cause in sorted(played.causes.items()):
+            at = divmod(place, played.winner.shape[1])
+            faults = self._faults[played.seats[at][played.forfeit[at]]]
+            faults[cause if cause in faults or len(faults) < _MOST_CAUSES else _OTHER_CAUSES] += 1
+
+    def results(self) -> Results:
+        about, game, is_alone = self._about, self._about.rules, self._about.rules.players == 1
+        ratings, matrix = fit_ratings(self._outcomes), [] if is_alone else head_to_head(self._outcomes)
+        masses, standings = [] if is_alone else alpha_rank(matrix), []
+        for number, bot in enumerate(about.bots):
+            seats = int(self._wins.bottom[number])
+            corrected, cut = self._corrected.rate(number) if about.luck else (None, None)
+            habits = zip(about.habits, self._habits[number].tolist(), strict=False)
+            standing = Standing(
+                *(bot.label, seats, int(self._wins.top[number]), *self._wins.rate(number)),
+                forfeits=self._faults[number].total(),
+                mean_score=float(self._scores[number] / max(seats, 1)) if is_alone else None,
+                corrected=corrected,
+                variance_cut=cut,
+                rating=ratings.bots[number] if ratings else None,
+                alpha_rank=masses[number] if masses else None,
+                habits={name: Habit(each[COUNT], each[CHANCES]) for name, each in habits if each[CHANCES]},
+                faults=dict(self._faults[number]),
+                sha256=digest_of(bot.files),
+            )
+            standings.append(standing)
+        seat_rates = [] if is_alone else seat_win_rates(self._outcomes)
+        return Results(
+            *(game.name, game.definition.title, about.variant, game.version, game.options, about.schedule, about.seed),
+            games=self.games,
+            truncated=self._truncated,
+            forfeits=sum(bot.forfeits for bot in standings),
+            moves=sum(length * count for length, count in self._lengths.items()),
+            luck=about.luck,
+            bots=standings,
+            seats=[
+                SeatStanding(game.seat_names[seat], rate, ratings.seats[seat] if ratings else None)
+                for seat, rate in enumerate(seat_rates)
+            ],
+            head_to_head=matrix,
+            lengths=_histogram(self._lengths),
+            habit_games=min(self.games, about.habit_games),
+            versions=about.versions,
+        )
+
+
+def _histogram(games_by_length: Counter[int]) -> list[dict[str, int]]:
+    """Even bins for 99% of the games, and one for the long tail."""
+    if not games_by_length:
+        return []
+    lengths, counts = np.array(sorted(games_by_length.items())).T
+    usual = lengths[np.searchsorted(counts.cumsum(), 0.99 * counts.sum())]
+    width = -(-(usual - lengths[0] + 1) // _LENGTH_BINS)
+    edges = list(range(lengths[0], usual + width + 1, width))
+    edges += [int(lengths[-1]) + 1] * int(lengths[-1] >= edges[-1])
+    return [
+        {"from": start, "to": end - 1, "games": int(counts[(start <= lengths) & (lengths < end)].sum())}
+        for start, end in itertools.pairwise(edges)
+    ]

@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+import gamenight
+from gamenight.eval.play.luck import MOST_LUCK, UNITS
+from gamenight.eval.play.plan import make_plan
+from gamenight.eval.play.worker import Worker
+from gamenight.eval.statistics.correction import CorrectedRates
+from tests.support import ROOT
+
+SNUG = ROOT / "configs/games/cheers_snug.toml"
+
+
+def luck_of(game, bots, source, blocks):
+    plan = make_plan(game, bots, "mixed", 0)
+    return Worker(type(plan)(**vars(plan) | {"luck": source})).play(range(blocks))
+
+
+def test_under_perfect_play_a_result_is_the_games_value_plus_its_luck():
+    game = gamenight.load(SNUG)
+    played = luck_of(game, ["perfect"], "exact", 200)
+    value = gamenight.win_probability(game.new_state())
+    assert np.abs(played.is_seat(played.winner) - played.luck / UNITS - value).max() < 1e-3
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "source", "blocks"),
+    [("cheers", 3, "learned", 300), ("monopoly", 3, "estimate", 200), ("yahtzee", 2, "estimate", 200)],
+)
+def test_luck_has_a_mean_of_zero_and_stays_within_its_bound(name, players, source, blocks):
+    game = gamenight.load(name, players=players, max_moves=300)
+    luck = luck_of(game, ["heuristic"], source, blocks).luck[:, 0] / UNITS
+    assert luck.std() > 0.05 and np.abs(luck).max() <= MOST_LUCK
+    assert (np.abs(luck.mean(axis=0)) < 3.5 * luck.std(axis=0) / blocks**0.5).all()
+
+
+@pytest.mark.parametrize("name", gamenight.game_names())
+def test_measuring_luck_changes_no_game(name):
+    game = gamenight.load(name, players=4, max_moves=300)
+    raw, corrected = (gamenight.tournament(game, "heuristic,random", 4, luck=luck) for luck in (False, True))
+    assert (raw.moves, [bot.wins for bot in raw.bots]) == (corrected.moves, [bot.wins for bot in corrected.bots])
+    assert raw.bots[0].corrected is None and corrected.bots[0].corrected and corrected.luck
+
+
+def test_both_intervals_cover_the_exact_rate_and_the_corrected_one_is_narrower():
+    game, runs = gamenight.load(SNUG), 300
+    truth = 0.5 - gamenight.regret(game, "heuristic", 20_000, seed=999).total.per_game.value
+    found = [gamenight.tournament(game, "heuristic,perfect", 100, s, luck=True, workers=1).bots[0] for s in range(runs)]
+    assert 0.92 <= sum(bot.low <= truth <= bot.high for bot in found) / runs <= 0.985
+    assert 0.92 <= sum(bot.corrected.low <= truth <= bot.corrected.high for bot in found) / runs <= 0.985
+    raw, corrected = np.array([(bot.win_rate, bot.corrected.value) for bot in found]).T
+    assert corrected.var() < raw.var() / 3 and abs(corrected.mean() - truth) < 3.5 * corrected.std() / runs**0.5
+
+
+def test_luck_that_a_bot_wastes_is_left_in():
+    bot = gamenight.tournament(SNUG, "random,perfect", 4000, luck=True)["random"]
+    assert bot.wins and bot.variance_cut > 0.97
+
+
+def test_a_fitted_share_adds_no_bias_even_to_a_few_skewed_blocks():
+    random, errors = np.random.default_rng(0), []
+    for _ in range(3000):
+        wins, rates = (random.random((6, 1)) < 0.2).astype(int), CorrectedRates(1)
+        rates.add(range(6), wins, np.rint(UNITS * (wins - 0.2) ** 3 - UNITS * 0.096).astype(int), np.ones_like(wins))
+        errors.append(rates.rate(0)[0].value - 0.2)
+    assert abs(np.mean(errors)) < 3 * np.std(errors) / len(errors) ** 0.5
+
+
+def test_a_game_for_one_has_no_luck_to_measure():
+    with pytest.raises(gamenight.GamenightError, match="a game for one"):
+        gamenight.tournament(gamenight.load("yahtzee", players=1), "random", 2, luck=True)

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from gamenight.envs.core.errors import GamenightError
+from gamenight.eval.statistics.head_to_head import POPULATION, alpha_rank, head_to_head
+from tests.eval.statistics.planted import planted, repeated
+
+CIRCLE = [[None, 0.9, 0.1], [0.1, None, 0.9], [0.9, 0.1, None]]
+
+
+def test_holding_more_seats_is_no_advantage():
+    matrix = head_to_head(repeated(2, [([0, 0, 0, 1], seat) for seat in range(4)]))
+    assert matrix[0][1].value == pytest.approx(0.5)
+
+
+def test_pairs_without_a_result_are_empty_and_a_forfeit_is_a_loss():
+    matrix = head_to_head(repeated(4, [([0, 1], -1, 0), ([0, 2], -1)]))
+    assert (matrix[1][0].value, matrix[0][1].value) == (1, 0)
+    assert matrix[1][0].low < 1
+    assert sum(cell is not None for row in matrix for cell in row) == 2
+
+
+def test_intervals_cover_the_truth_when_games_share_luck():
+    truth = 1 / (1 + 10 ** (-100 / 400))
+    cells = [head_to_head(planted([50, -50, 0], [0, 0, 0], 200, seed))[0][1] for seed in range(600)]
+    assert 0.93 <= np.mean([cell.low <= truth <= cell.high for cell in cells]) <= 0.97
+
+
+def test_a_circle_of_games_shares_the_mass():
+    outcomes = repeated(3, [([0, 1], 0), ([1, 2], 0), ([2, 0], 0)])
+    assert alpha_rank(head_to_head(outcomes)) == pytest.approx([1 / 3] * 3)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("alpha", [10, 1e3, 1e9])
+def test_any_strength_of_selection_is_safe(alpha):
+    above = [[*row, 0.4] for row in CIRCLE] + [[0.6, 0.6, 0.6, None]]
+    below = [[*row, 0.6] for row in CIRCLE] + [[0.4, 0.4, 0.4, None]]
+    assert alpha_rank(above, alpha) == pytest.approx([0, 0, 0, 1], abs=1e-4)
+    assert alpha_rank(below, alpha) == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0], abs=1e-4)
+
+
+def test_masses_balance_the_flow_between_bots():
+    shares = np.random.default_rng(0).random((6, 6))
+    edge = 0.2 * (shares.T - shares) + np.eye(6)
+    flow = np.array(alpha_rank(shares.tolist(), 0.2))[:, None] * np.expm1(-edge) / np.expm1(-POPULATION * edge)
+    assert flow.sum(axis=0) == pytest.approx(flow.sum(axis=1))
+
+
+def test_bots_that_never_met_are_even():
+    assert alpha_rank([[None, None], [None, None]]) == pytest.approx([0.5, 0.5])
+    assert alpha_rank([[None]]) == [1]
+
+
+def test_a_senseless_alpha_is_refused():
+    with pytest.raises(GamenightError, match="alpha"):
+        alpha_rank(CIRCLE, float("nan"))
