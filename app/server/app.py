@@ -7,6 +7,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 import gamenight
+from gamenight.server.direct import Direct
 from gamenight.server.errors import handle_errors
 from gamenight.server.guard import Guard
 from gamenight.server.lists import list_routes
@@ -26,7 +27,8 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(title="gamenight", version=gamenight.__version__, openapi_url=None, redirect_slashes=False)
     offer = app.state.offer = Offer(settings)
     hall = app.state.hall = Hall(settings, offer)
-    app.include_router(stateless_routes(offer))
+    stateless = stateless_routes(offer)
+    app.include_router(stateless)
     app.include_router(list_routes(offer))
     app.include_router(table_routes(hall, offer))
     app.include_router(replay_routes(offer))
@@ -38,5 +40,6 @@ def create_app(settings: Settings) -> FastAPI:
 
     app.mount("/web", StaticFiles(directory=WEB, check_dir=False))
     handle_errors(app)
+    app.add_middleware(Direct, routes=stateless)
     app.add_middleware(Guard, settings=settings)
     return app

@@ -1,31 +1,38 @@
-"""A route straight from the guard's parsed body to its function. FastAPI's own way costs more than a move."""
+"""A way straight from the guard's parsed body to a call's function. FastAPI's routing costs more than a move."""
 
 import inspect
-from collections.abc import Callable, Coroutine
-from typing import Any
 
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import APIRouter
 from fastapi.routing import APIRoute
-from pydantic import ValidationError
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from gamenight.envs.core.errors import GamenightError
+from gamenight.server.errors import answer_to
 from gamenight.server.guard import PARSED_BODY
 
 
-class DirectRoute(APIRoute):
-    """For a function that takes one model, `body`, and returns another. Its OpenAPI entry is made as usual."""
+class Direct:
+    """For routes whose function takes one `Body`, `body`, and returns a model. FastAPI still describes them."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        endpoint, model = self.endpoint, inspect.signature(self.endpoint).parameters["body"].annotation
+    def __init__(self, app: ASGIApp, routes: APIRouter) -> None:
+        self._app = app
+        self._calls = {
+            (method, route.path): (route.endpoint, inspect.signature(route.endpoint).parameters["body"].annotation)
+            for route in routes.routes
+            if isinstance(route, APIRoute)
+            for method in route.methods or ()
+        }
 
-        async def handle(request: Request) -> Response:
-            if PARSED_BODY not in request.scope:
-                raise RequestValidationError([{"type": "missing", "loc": ("body",)}])
-            try:
-                body = model.model_validate(request.scope[PARSED_BODY])
-            except ValidationError as error:
-                problems = [problem | {"loc": ("body", *problem["loc"])} for problem in error.errors()]
-                raise RequestValidationError(problems) from None
-            return Response((await endpoint(body)).model_dump_json(), media_type="application/json")
-
-        return handle
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        call = self._calls.get((scope["method"], scope["path"])) if PARSED_BODY in scope else None
+        if call is None:
+            return await self._app(scope, receive, send)
+        endpoint, model = call
+        try:
+            answer = await endpoint(model.parse(scope[PARSED_BODY]))
+        except GamenightError as error:
+            return await answer_to(error)(scope, receive, send)
+        body = answer.model_dump_json().encode()
+        headers = [(b"content-length", b"%d" % len(body)), (b"content-type", b"application/json")]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        return await send({"type": "http.response.body", "body": body})

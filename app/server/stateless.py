@@ -13,7 +13,6 @@ from gamenight.envs.core.event import Event
 from gamenight.envs.core.names import fold
 from gamenight.envs.core.state import State
 from gamenight.server.bodies import GameBody
-from gamenight.server.direct import DirectRoute
 from gamenight.server.errors import ERRORS, within
 from gamenight.server.offer import Offer, drawn_outcome
 
@@ -79,7 +78,7 @@ class Evaluation(BaseModel):
 
 
 def stateless_routes(offer: Offer) -> APIRouter:
-    routes = APIRouter(prefix="/v1", tags=["stateless"], responses=ERRORS, route_class=DirectRoute)
+    routes = APIRouter(prefix="/v1", tags=["stateless"], responses=ERRORS)
 
     async def read(body: Position) -> tuple[State, int]:
         game, seed = await offer.game(body.game, body.options), checked_seed(None) if body.seed is None else body.seed
