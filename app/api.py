@@ -1,5 +1,6 @@
 """The public names."""
 
+from gamenight.agents.text import TextBot
 from gamenight.envs.compiled.engine import CHANCE, OVER
 from gamenight.envs.compiled.engine import NOBODY as SPECTATOR
 from gamenight.envs.core.catalog import game_names
@@ -8,6 +9,7 @@ from gamenight.envs.core.game import Game
 from gamenight.envs.core.loading import load
 from gamenight.envs.core.record import GameRecord
 from gamenight.envs.core.state import State
+from gamenight.envs.core.text_view import text_view
 from gamenight.eval.checking.check_bot import check_bot
 from gamenight.eval.compare import compare
 from gamenight.eval.results.stored import open_results
@@ -30,6 +32,7 @@ __all__ = [
     "IllegalMove",
     "ImpossibleState",
     "State",
+    "TextBot",
     "batch",
     "bot",
     "check_bot",
@@ -43,6 +46,7 @@ __all__ = [
     "open_results",
     "regret",
     "sweep",
+    "text_view",
     "tournament",
     "train",
     "vector_env",

@@ -10,9 +10,9 @@ from rich.columns import Columns
 from rich.text import Text
 
 import gamenight
-from gamenight.cli.answers import COMMANDS, chosen
 from gamenight.cli.common import output
 from gamenight.envs.compiled.engine import CHANCE, NOBODY, OVER
+from gamenight.envs.core.answers import chosen
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.event import Event
 from gamenight.envs.core.names import fold
@@ -21,6 +21,13 @@ from gamenight.envs.core.reporting import must_be_reported
 from gamenight.envs.core.state import State
 from gamenight.envs.render.scene import printable
 
+COMMANDS = {
+    "rules": "the rules in brief",
+    "hint": "what a good bot would do",
+    "undo": "take back the last report or move (with --real)",
+    "help": "this list",
+    "quit": "stop, and save if --record was given",
+}
 _WIPE_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
@@ -106,10 +113,12 @@ class TerminalTable:
                     _say("\n".join(f"{name}  {meaning}" for name, meaning in COMMANDS.items()))
                     _say("A choice is its number, its name in brackets, or a part of that name.")
                     _say("When you are asked what happened, auto draws it for you." if self.real else "")
+                elif command == "rules":
+                    _say(self.game.definition.rules_in_brief(state.to_dict(NOBODY)))
                 elif command == "hint":
                     _say(self._hint())
                 elif command:
-                    move = self._drawn() if is_report and command == "auto" else chosen(answer, choices)
+                    move = self._drawn() if is_report and command == "auto" else chosen(answer, choices, COMMANDS)
                     self._answered.append((state.copy(), len(self._log)))
                     return self._apply(move)
             except GamenightError as error:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from gamenight.envs.core.errors import BotError, GamenightError, IllegalMove, ImpossibleState
-from gamenight.envs.core.names import shown
+from gamenight.envs.core.options import complaint
 
 _LONGEST_MESSAGE = 2000
 _CODES = {IllegalMove: "illegal_move", ImpossibleState: "impossible_state", BotError: "bot"}
@@ -71,14 +71,9 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
         problem = error.errors()[0]
-        field = ".".join(map(str, problem["loc"][1:])) or None
-        if problem["type"] == "value_error":
-            message = str(problem["ctx"]["error"])
-        elif problem["type"] == "missing":
-            message = "this is required" if field else "send a JSON object as the body"
-        else:
-            message = f"{problem['msg'][0].lower()}{problem['msg'][1:]}, not {shown(problem.get('input'))}"
-        return answer_to(GamenightError(f"{field}: {message}" if field else message, field))
+        if problem["type"] == "missing" and not problem["loc"][1:]:
+            return answer_to(GamenightError("send a JSON object as the body"))
+        return answer_to(complaint(problem, problem["loc"][1:]))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> JSONResponse:

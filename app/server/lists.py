@@ -7,6 +7,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.render.cover import Cover
 from gamenight.server.errors import ERRORS, Refusal
 from gamenight.server.offer import Offer
 
@@ -24,6 +25,8 @@ _DESCRIPTIONS = {
 class GameEntry(BaseModel):
     name: str
     title: str
+    brief: str = Field(description="The rules in a paragraph.")
+    cover: Cover = Field(description="Box art: three pieces on a plain ground.")
     version: int
     players: list[int] = Field(description="The numbers of seats that it allows.")
     options: dict[str, Any] = Field(description="The JSON Schema of its options.")
@@ -53,8 +56,10 @@ def list_routes(offer: Offer) -> APIRouter:
         return GameEntry(
             name=name,
             title=rules.title,
+            brief=rules.brief,
+            cover=rules.cover,
             version=rules.version,
-            players=menu.player_counts(name),
+            players=rules.options_model.player_counts(),
             options=rules.options_model.model_json_schema(),
             boards={option: list(boards) for option, boards in menu.boards[name].items()},
         )

@@ -1,11 +1,9 @@
 """The games, boards and bots that the operator listed. A request's text is only ever looked up here."""
 
-import contextlib
 from typing import Any
 
 from gamenight.agents.search.bot import SearchOptions
 from gamenight.agents.spec import parse_bot
-from gamenight.envs.compiled.engine import MAX_SEATS
 from gamenight.envs.core.catalog import definition_of, game_names
 from gamenight.envs.core.errors import BotError, GamenightError
 from gamenight.envs.core.files import read_toml
@@ -34,13 +32,6 @@ class Menu:
         except GamenightError:
             offered = ", ".join(self.games)
             raise GamenightError(f"game: this server offers {offered}, not {shown(text)}", "game") from None
-
-    def player_counts(self, game: str) -> list[int]:
-        counts = []
-        for players in range(1, MAX_SEATS + 1):
-            with contextlib.suppress(GamenightError):
-                counts.append(self.games[game].options_model.parse({"players": players}).players)
-        return counts
 
     def with_boards(self, game: str, options: dict[str, Any]) -> dict[str, Any]:
         """The options, with each listed board in place of its name."""

@@ -45,6 +45,7 @@ class Play(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    brief: ClassVar[str] = ""
     options_model: ClassVar[type[Model]] = NoOptions
     layout: ClassVar[ContestLayout]
     actions: ClassVar[Actions] = Actions()

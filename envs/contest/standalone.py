@@ -42,7 +42,8 @@ class Standalone(Definition):
     def __init_subclass__(cls) -> None:
         play = cls.contest.play
         assert play, f"{cls.contest.title} cannot be played out"
-        cls.play_type, cls.name, cls.title, cls.foresight = play, play.name, play.title, play.foresight
+        cls.name, cls.title, cls.brief = play.name, play.title, play.brief
+        cls.play_type, cls.foresight = play, play.foresight
         cls.actions, cls.observation, cls.skills = play.actions, play.observation, cls.contest.played_skills
         table = table_fields(gimp=Seat(used=False))
         if not cls.skills:

@@ -16,6 +16,7 @@ from gamenight.envs.core.options import Options
 from gamenight.envs.core.skills import Skill
 from gamenight.envs.core.solution import NoSolution, Progress, Solution
 from gamenight.envs.core.spaces import Actions, Observation
+from gamenight.envs.render.cover import Cover
 from gamenight.envs.render.scene import Panel, text_panel
 
 Position = dict[str, Any]
@@ -59,6 +60,9 @@ class Definition(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    brief: ClassVar[str] = ""
+    """The rules in a paragraph, for somebody who takes a seat by text."""
+    cover: ClassVar[Cover] = Cover()
     version: ClassVar[int] = 0
     options_model: ClassVar[type[Options]] = Options
     layout: ClassVar[Layout]
@@ -84,6 +88,10 @@ class Definition(ABC):
     @abstractmethod
     def describe(self, state: Record, move: int) -> Event:
         """Name a move or outcome that `state` offers."""
+
+    def rules_in_brief(self, position: Position) -> str:
+        """`brief`, with whatever the options or the position add to it."""
+        return self.brief
 
     def prompt(self, position: Position) -> str:
         """One sentence on what an unfinished game waits for."""

@@ -1,13 +1,15 @@
 """Validation of what users write, on pydantic: forgiving about spelling, strict about meaning."""
 
+import contextlib
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
+from gamenight.envs.compiled.engine import MAX_SEATS
 from gamenight.envs.core.errors import GamenightError
 from gamenight.envs.core.files import path_of, read_toml
 from gamenight.envs.core.names import bare, match, shown
@@ -69,7 +71,13 @@ class Material(Model):
 def explain(error: ValidationError, kind: type[GamenightError] = GamenightError) -> GamenightError:
     """Pydantic's first complaint, as one line."""
     problem = error.errors(include_url=False)[0]
-    field = ".".join(bare(part) for part in problem["loc"])
+    return complaint(problem, problem["loc"], kind)
+
+
+def complaint(
+    problem: Mapping[str, Any], place: Sequence[object], kind: type[GamenightError] = GamenightError
+) -> GamenightError:
+    field = ".".join(map(bare, place))
     if problem["type"] == "value_error":
         message = str(problem["ctx"]["error"])
     elif problem["type"] == "missing":
@@ -146,6 +154,14 @@ class Options(Model):
     max_moves: Whole = Field(
         20_000, ge=1, le=10**9, description="Seats' moves after which a game is cut off, with no winner."
     )
+
+    @classmethod
+    def player_counts(cls) -> list[int]:
+        counts = []
+        for players in range(1, MAX_SEATS + 1):
+            with contextlib.suppress(GamenightError):
+                counts.append(cls.parse({"players": players}).players)
+        return counts
 
     @classmethod
     def materials(cls) -> dict[str, type[Material]]:

@@ -189,6 +189,9 @@ class State:
     def __copy__(self) -> "State":
         return self.copy()
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> "State":
+        return self.copy()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore, (self.game, self.data.tobytes(), self.origin, self.history)
 

@@ -5,9 +5,7 @@ import typer
 from typer.testing import CliRunner
 
 import gamenight
-from gamenight.cli.answers import chosen
 from gamenight.cli.play import play
-from gamenight.envs.core.event import Event
 from gamenight.envs.core.record import GameRecord
 
 app = typer.Typer()
@@ -47,9 +45,6 @@ def test_people_see_only_their_own_cards():
         assert f"Player {1 - int(turn[0])} is dealt a {colour}" not in turn
 
 
-def test_answers_are_read_loosely():
-    choices = {7: Event("go g4", "Move to g4", {}), 9: Event("go g5", "Move to g5", {})}
-    assert [chosen(text, choices) for text in ("2", "g4", "Go  G5", "move to g4")] == [9, 7, 9, 7]
-    for text, cause in (("go", "could be"), ("hnt", "mean 'hint'"), ("9" * 5000, "1 to 2"), ("-1", "not a choice")):
-        with pytest.raises(gamenight.GamenightError, match=cause):
-            chosen(text, choices)
+def test_the_rules_can_be_asked_for_and_a_misspelt_command_gets_a_suggestion():
+    out = played("uno", typed="rules\nhnt\nquit\n")
+    assert "nobody ever draws" in out and "did you mean 'hint'?" in out

@@ -1,9 +1,9 @@
-// Box art. A game that has none of its own gets dice.
+// Box art, from the pieces that each game asks for.
 
 import { svg } from "./dom.js";
 
 const [CREAM, INK] = ["#fbf7ee", "#22201d"];
-const PIPS = { 3: [0, 4, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const PIPS = { 1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
 const placed = (index, tilt, ...parts) =>
   svg("g", {
@@ -14,24 +14,19 @@ const slab = (width, height, fill) =>
 const letter = (text, fill) =>
   svg("text", { y: 9, fill, "text-anchor": "middle", "font-size": 26, "font-weight": 800 }, text);
 
-const coin = ([text, fill], index) =>
-  placed(index, 12, svg("circle", { r: 28, fill, stroke: CREAM, "stroke-width": 4 }), letter(text, CREAM));
-const tile = ([text, fill], index) => placed(index, 8, slab(44, 50, fill), letter(text, INK));
-const card = ([text, fill], index) => placed(index, 16, slab(52, 76, fill), letter(text, CREAM));
-const die = (face, index) => placed(index, 16, slab(40, 40, CREAM), PIPS[face].map((pip) =>
-  svg("circle", { cx: 11 * (pip % 3) - 11, cy: 11 * Math.floor(pip / 3) - 11, r: 4, fill: INK })));
-const house = (fill, index) => placed(index, 0,
-  svg("path", { d: "M0-26 24-2H17V22H-17V-2H-24Z", fill, stroke: CREAM, "stroke-width": 3 }));
-
-const COVERS = {
-  cheers: ["#a9622a", () => [["N", "#1f6fb5"], ["5¢", "#c0392b"], ["C", "#1e8449"]].map(coin)],
-  game_game: ["#1d5743", () => [["T", "#dcc8f0"], ["10", "#ffd447"], ["E", "#fbc78f"]].map(tile)],
-  uno: ["#27364d", () => [["7", "#c0392b"], ["+2", "#1f6fb5"], ["4", "#1e8449"]].map(card)],
-  monopoly: ["#8fbfa0", () => ["#1e8449", "#c0392b", "#1e8449"].map(house)],
+const PIECES = {
+  coin: (index, fill, face) =>
+    placed(index, 12, svg("circle", { r: 28, fill, stroke: CREAM, "stroke-width": 4 }), letter(face, CREAM)),
+  tile: (index, fill, face) => placed(index, 8, slab(44, 50, fill), letter(face, INK)),
+  card: (index, fill, face) => placed(index, 16, slab(52, 76, fill), letter(face, CREAM)),
+  die: (index, fill, face) => placed(index, 16, slab(40, 40, fill), (PIPS[face] ?? []).map((pip) =>
+    svg("circle", { cx: 11 * (pip % 3) - 11, cy: 11 * Math.floor(pip / 3) - 11, r: 4, fill: INK }))),
+  house: (index, fill) =>
+    placed(index, 0, svg("path", { d: "M0-26 24-2H17V22H-17V-2H-24Z", fill, stroke: CREAM, "stroke-width": 3 })),
 };
 
-export function coverOf(game) {
-  const [fill, pieces] = COVERS[game] ?? ["#a8322a", () => [3, 6, 5].map(die)];
+export function coverOf({ ground, piece, colours, faces }) {
+  const pieces = colours.map((fill, index) => PIECES[piece](index, fill, faces[index]));
   return svg("svg", { viewBox: "0 0 200 120", class: "cover", "aria-hidden": "true" },
-    svg("rect", { width: 200, height: 120, fill }), svg("g", { class: "pieces" }, pieces()));
+    svg("rect", { width: 200, height: 120, fill: ground }), svg("g", { class: "pieces" }, pieces));
 }

@@ -47,7 +47,7 @@ function gameBox(game, bots, openSetup) {
     target.textContent = "Setting up…";
     await openTable({ game: game.name, seats, bot: bots.default }).finally(() => (target.textContent = "Play now"));
   };
-  return html("li", { class: "card", "data-game": game.name }, coverOf(game.name), html("h3", {}, game.title),
+  return html("li", { class: "card", "data-game": game.name }, coverOf(game.cover), html("h3", {}, game.title),
     html("p", {}, `${game.players[0]} to ${game.players.at(-1)} players`),
     html("div", { class: "row" },
       button("Play now", play, { class: "primary", "aria-label": `Play now: ${game.title}` }),

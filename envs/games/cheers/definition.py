@@ -18,6 +18,7 @@ from gamenight.envs.games.cheers.observation import OBSERVATION, observe
 from gamenight.envs.games.cheers.options import CheersOptions
 from gamenight.envs.games.cheers.pieces import SKILLS
 from gamenight.envs.games.cheers.tables import build_rules
+from gamenight.envs.render.cover import Cover
 from gamenight.envs.render.scene import Panel
 
 if TYPE_CHECKING:
@@ -27,6 +28,15 @@ if TYPE_CHECKING:
 class Cheers(Definition):
     name = "cheers"
     title = "Cheers"
+    brief = (
+        "The first to hold a nickel of all four colours wins. Spin, walk exactly that many steps, and answer a "
+        "question where you stop: a right answer spins again, and a wrong one ends your turn. On the space of a "
+        "nickel that you lack, a right answer also wins it. On a dare space you may dare an opponent instead: if they "
+        "carry it off they get a Free Turn chip, and otherwise you spin again. On an opponent's space you may "
+        "challenge them: a right answer takes one of their nickels, and a wrong one sends you back to your start. "
+        "Questions and dares are settled by chance, with odds set by skills."
+    )
+    cover = Cover("#a9622a", "coin", ("#1f6fb5", "#c0392b", "#1e8449"), ("N", "5¢", "C"))
     options_model = CheersOptions
     layout = LAYOUT
     actions = ACTIONS
@@ -44,6 +54,13 @@ class Cheers(Definition):
 
     def describe(self, state: Record, move: int) -> Event:
         return (words.describe_outcome if state["actor"] == CHANCE else words.describe_move)(self, state, move)
+
+    def rules_in_brief(self, position: Position) -> str:
+        variants = {
+            "Trivia is harder, and goes by the skill expert_trivia.": self.options.no_choices,
+            "Only nickel spaces with the letter that won your first nickel work for you.": self.options.solids,
+        }
+        return " ".join([self.brief, *(rule for rule, is_on in variants.items() if is_on)])
 
     def prompt(self, position: Position) -> str:
         return words.prompt(self, position)

@@ -21,12 +21,21 @@ from gamenight.envs.games.game_game.layout import ACTIONS, LAYOUT, PLAYED_CONTES
 from gamenight.envs.games.game_game.observation import OBSERVATION, observe
 from gamenight.envs.games.game_game.options import GameGameOptions
 from gamenight.envs.games.game_game.tables import build_rules, seat_contests
+from gamenight.envs.render.cover import Cover
 from gamenight.envs.render.scene import Panel
 
 
 class GameGame(Definition):
     name = "game_game"
     title = "The GAME Game"
+    brief = (
+        "Race along the track to the Winner's Circle, then beat last place at Rock/Paper/Scissors to win. Turns do "
+        "not go round: a numbered space starts one of ten smaller games, and only its winner rolls and moves. The "
+        "Gimp rolls a die of three sides, not six, unless in last place. Refusing a Truth card, failing an Earthquake "
+        "task or losing the Halftime Show makes you the Gimp, and can set you back. When nothing says what is next, "
+        "last place picks a game."
+    )
+    cover = Cover("#1d5743", "tile", ("#dcc8f0", "#ffd447", "#fbc78f"), ("T", "10", "E"))
     options_model = GameGameOptions
     layout = LAYOUT
     actions = ACTIONS
@@ -81,6 +90,12 @@ class GameGame(Definition):
         actor = position.get("cut_off_at", position["actor"])
         table = {"actor": actor, "opener": position["turn"], "entrants": entrants, "ranking": ranking}
         return self.plays[game], position["contests"][self.plays[game].name] | table
+
+    def rules_in_brief(self, position: Position) -> str:
+        if position["phase"] != "contest":
+            return self.brief
+        play, _ = self.running_contest(position)
+        return f"{self.brief}\n\nThe game under way is {play.title}. {play.brief}".rstrip()
 
     def prompt(self, position: Position) -> str:
         if position["phase"] != "contest":

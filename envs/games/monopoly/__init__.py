@@ -3,12 +3,12 @@
 from gamenight.envs.contest.standalone import Standalone
 from gamenight.envs.core.options import Options
 from gamenight.envs.games.monopoly.contest import CONTEST
+from gamenight.envs.render.cover import Cover
 
 
 class Monopoly(Standalone):
-    """Buy, build and steal deeds for three laps of the board. The richest wins."""
-
     contest = CONTEST
+    cover = Cover("#8fbfa0", "house", ("#1e8449", "#c0392b", "#1e8449"))
     options_model = Options
 
 

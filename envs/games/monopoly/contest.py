@@ -21,6 +21,12 @@ from gamenight.envs.render.scene import Panel
 class MonopolyPlay(Play):
     name = "monopoly"
     title = "Monopoly"
+    brief = (
+        "The richest player wins, in cash, deeds and buildings, once all have been round three times or one is "
+        "bankrupt. Buy the deed that you land on or it is auctioned, and pay rent on a rival's. Two streets of a "
+        "colour are enough to build on, before any roll of yours. Free Parking lets you steal a deed with no "
+        "buildings. There is no trading."
+    )
     layout = LAYOUT
     actions = ACTIONS
     observation = OBSERVATION

@@ -17,6 +17,11 @@ from gamenight.envs.render.scene import Panel
 class Uno(Play):
     name = "uno"
     title = "Uno"
+    brief = (
+        "The last player who still holds cards wins, and nobody ever draws. You must play a card that matches the "
+        "pile's colour or value, or a wild; you are out if you cannot, or if it was your last. A Draw Two makes the "
+        "next player play two cards in a row, and a Wild Draw Four four. Skip and Reverse work as usual."
+    )
     layout = LAYOUT
     actions = ACTIONS
     observation = OBSERVATION

@@ -7,6 +7,7 @@ from pydantic import model_validator
 from gamenight.envs.contest.standalone import Standalone
 from gamenight.envs.core.skills import SkillOptions, resolve_skills
 from gamenight.envs.games.uno.contest import CONTEST
+from gamenight.envs.render.cover import Cover
 
 
 class UnoOptions(SkillOptions):
@@ -18,4 +19,5 @@ class UnoOptions(SkillOptions):
 
 class UnoGame(Standalone):
     contest = CONTEST
+    cover = Cover("#27364d", "card", ("#c0392b", "#1f6fb5", "#1e8449"), ("7", "+2", "4"))
     options_model = UnoOptions

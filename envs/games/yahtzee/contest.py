@@ -30,6 +30,12 @@ class ContestOptions(Model):
 class YahtzeePlay(Play):
     name = "yahtzee"
     title = "Yahtzee"
+    brief = (
+        "Roll five dice. Up to twice, hold some and roll the rest; then score the hand in one open box. Only half of "
+        "the sheet is played, and the highest total wins. An upper box scores the dice that show its face, and 63 in "
+        "all earns 35 more. In the lower half, three or four of a kind and chance score all the dice, a full house "
+        "25, the straights 30 and 40, and five alike 50."
+    )
     options_model = ContestOptions
     layout = LAYOUT
     actions = ACTIONS

@@ -106,12 +106,11 @@ class PigOptions(Options):
 
 
 class Pig(Definition):
-    """Roll a die as often as you dare, and add up a stake. Hold, and you bank it; roll a 1, and you lose it.
-
-    The first whose bank and stake reach the goal wins.
-    """
-
     name, title, options_model = "pig", "Pig", PigOptions
+    brief = (
+        "Roll a die as often as you dare, and add up a stake. Hold, and you bank it; roll a 1, and you lose it. "
+        "The first whose bank and stake reach the goal wins."
+    )
     layout, actions, observation = LAYOUT, ACTIONS, OBSERVATION
     kernels = Kernels(start, legal_moves, chance_outcomes, apply, observe, check=check)
 

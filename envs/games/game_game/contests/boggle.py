@@ -132,6 +132,7 @@ def estimate(rules: Record, state: Record, table: Record, values: Record) -> Non
 class Boggle(Play):
     name = "boggle"
     title = "Boggle"
+    brief = "Each player finds words by skill, and only a lone finder scores."
     layout = LAYOUT
     observation = OBSERVATION
     kernels = Kernels(start, board.no_moves, chance_outcomes, apply, observe, check=check, restore=restore)

@@ -150,6 +150,11 @@ def _if_wrong(rules: Record, table: Record) -> float:
 class CashCab(Play):
     name = "cash_cab"
     title = "Cash Cab"
+    brief = (
+        "One player faces four questions, each harder than the last, and may stop after any right answer to move 1, "
+        "2, 4 or 7 spaces. A wrong answer wins nothing and makes them the Gimp. A rider who is the Gimp may first "
+        "pass that on."
+    )
     layout = LAYOUT
     actions = ACTIONS
     observation = OBSERVATION

@@ -93,6 +93,7 @@ def estimate(rules: Record, state: Record, table: Record, values: Record) -> Non
 class Hedbanz(Play):
     name = "hedbanz"
     title = "Hedbanz"
+    brief = "Each player tries five cards, by skill, and the most captured wins."
     layout = LAYOUT
     observation = OBSERVATION
     kernels = Kernels(start, board.no_moves, chance_outcomes, apply, observe, check=check, restore=restore)

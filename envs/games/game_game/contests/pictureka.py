@@ -73,6 +73,7 @@ def estimate(rules: Record, state: Record, table: Record, values: Record) -> Non
 class Pictureka(Play):
     name = "pictureka"
     title = "Pictureka"
+    brief = "Each card goes to one searcher, by skill, and three cards win."
     layout = LAYOUT
     observation = OBSERVATION
     kernels = Kernels(start, board.no_moves, chance_outcomes, apply, observe, restore=restore)

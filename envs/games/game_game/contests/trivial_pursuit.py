@@ -152,6 +152,10 @@ def estimate(rules: Record, state: Record, table: Record, values: Record) -> Non
 class TrivialPursuit(Play):
     name = "trivial_pursuit"
     title = "Trivial Pursuit"
+    brief = (
+        "Each player answers six questions in one category, by skill, and the most right wins. In a tie, the tied "
+        "player furthest back picks the next category."
+    )
     layout = LAYOUT
     actions = ACTIONS
     observation = OBSERVATION

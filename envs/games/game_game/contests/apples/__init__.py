@@ -51,6 +51,11 @@ class ApplesOptions(Model):
 class Apples(Play):
     name = "apples"
     title = "Apples Against Humanity"
+    brief = (
+        "Each player judges one prompt, and the others answer it with a card. The judge favours high wit, and cards "
+        "from the prompt's own deck; a 5 from the other deck is best of all. The most prompts won takes the game, and "
+        "hands last to the next playing."
+    )
     options_model = ApplesOptions
     layout = LAYOUT
     actions = ACTIONS

@@ -35,6 +35,10 @@ from gamenight.envs.render.scene import Panel
 class Pictionary(Play):
     name = "pictionary"
     title = "Pictionary"
+    brief = (
+        "Teams of two play three rounds, and swap drawing and guessing each round. A point needs a clear sketch and a "
+        "right guess, each by skill. Both members of the team with the most points move."
+    )
     layout = LAYOUT
     actions = ACTIONS
     observation = OBSERVATION

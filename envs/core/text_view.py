@@ -1,0 +1,58 @@
+"""A position in words, complete enough for a person or a language model to take the seat."""
+
+from gamenight.envs.compiled.engine import NOBODY
+from gamenight.envs.core.definition import Definition, Position
+from gamenight.envs.core.errors import GamenightError
+from gamenight.envs.core.names import shown
+from gamenight.envs.core.skills import LEVEL_NAMES
+from gamenight.envs.core.state import State
+
+
+def text_view(state: State, seat: int | None = None, *, rules: bool = True) -> str:
+    """The rules in brief, what `seat` sees, and its moves. By default the seat to move or, with none, a spectator."""
+    if not isinstance(state, State):
+        raise GamenightError(f"a text view is of a state, not {shown(state)}", "state")
+    viewer = max(state.actor, NOBODY) if seat is None else seat
+    game, position = state.game.definition, state.to_dict(viewer)
+    role = "watching" if viewer == NOBODY else f"{game.seat_names[viewer]}, in"
+    parts = [
+        f"You are {role} a game of {game.title}.",
+        game.rules_in_brief(position) if rules else "",
+        _skills(game, position, viewer),
+        state.text(viewer),
+        _moves(state) if viewer == state.actor != NOBODY else "",
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _moves(state: State) -> str:
+    entries = (f"{number}. {event.name}: {event.words}" for number, event in enumerate(state.events().values(), 1))
+    return "\n".join(["Your moves:", *entries])
+
+
+def _skills(game: Definition, position: Position, viewer: int) -> str:
+    """A line for each different set of skills that the viewer knows."""
+    holders: dict[str, list[str]] = {}
+    for seat, name in enumerate(game.seat_names if game.skills else []):
+        if seat == viewer or not game.options.hidden_skills:
+            holders.setdefault(_skills_of(game, position, seat), []).append(name)
+    return "\n".join(
+        f"Skills of {'everyone' if len(names) == game.players else ' and '.join(names)}: {skills}"
+        for skills, names in holders.items()
+        if skills
+    )
+
+
+def _skills_of(game: Definition, position: Position, seat: int) -> str:
+    tables = game.options.skills
+    table = {} if tables == "random" else tables[seat] if isinstance(tables, list) else tables
+    seats = position.get("skills", {}).get("seats")
+    levels = seats[seat].get("levels", {}) if seats else {}
+    entries = []
+    for skill in game.skills:
+        level = LEVEL_NAMES.index(levels.get(skill.name, LEVEL_NAMES[0]))
+        if level or skill.name in table:
+            odds = [f"{value:.0%}" for value in (skill.at_level(level) if level else skill.values(table[skill.name]))]
+            by_part = ", ".join(f"{part} {chance}" for part, chance in zip(skill.parts, odds, strict=False))
+            entries.append(f"{skill.name} {odds[0] if len(set(odds)) == 1 else f'({by_part})'}")
+    return ", ".join(entries)
