@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import gamenight
 from benchmarks import evidence, stepping
+from benchmarks.files import files
 from benchmarks.ppo_speed import ppo_speed
 from benchmarks.serving import serving
 from benchmarks.solver import solver
@@ -64,6 +65,7 @@ PARTS: dict[str, Callable[[], None]] = {
     "whole-games": lambda: beside("OpenSpiel `maedn`", stepping.maedn_whole_games, stepping.our_whole_games),
     "two-cores": two_cores,
     "start-up": start_up,
+    "files": files,
     "solver": solver,
     "ppo": ppo_speed,
     "serving": serving,

@@ -1,6 +1,7 @@
 """How often one `heuristic` wins among `random` seats: each game, and each contest inside The GAME Game."""
 
 import gamenight
+from gamenight.eval.tournament import HABIT_GAMES
 
 TABLES = [
     ("cheers", {"players": 2}),
@@ -17,7 +18,7 @@ def among_random() -> None:
         bot = gamenight.tournament(game, ["heuristic", "random"], 20_000, seed=1, schedule="field")["heuristic"]
         title = ", ".join([game.definition.title, f"{game.players} players", *filter(None, [options.get("contests")])])
         print(f"| {title} | {1 / game.players:.0%} | {bot.win_rate:.1%} | {bot.low:.1%} to {bot.high:.1%} |")
-    results = gamenight.tournament("game_game", ["heuristic", "random"], 2000, seed=1, schedule="field")
+    results = gamenight.tournament("game_game", ["heuristic", "random"], HABIT_GAMES, seed=1, schedule="field")
     print("\n| Contest | Took part | Won |\n| --- | ---: | ---: |")
     for name, habit in results["heuristic"].habits.items():
         if name.startswith("wins "):

@@ -6,16 +6,19 @@ from transformers import pipeline
 
 import gamenight
 
-model = pipeline("text-generation", sys.argv[1] if sys.argv[1:] else "HuggingFaceTB/SmolLM2-135M-Instruct")
+name = sys.argv[1] if sys.argv[1:] else "HuggingFaceTB/SmolLM2-135M-Instruct"
+model = pipeline("text-generation", name, dtype="float32")  # Half precision is slow on a CPU.
 
 
 def reply(prompt: str) -> str:
-    (answer,) = model([{"role": "user", "content": prompt}], max_new_tokens=24, do_sample=False)
+    # A model this small copies the position back unless its answer is begun for it.
+    chat = [{"role": "user", "content": prompt}, {"role": "assistant", "content": "I choose option"}]
+    (answer,) = model(chat, max_new_tokens=12, do_sample=False, continue_final_message=True)
     return answer["generated_text"][-1]["content"]
 
 
 bot = gamenight.TextBot(reply)
-print(gamenight.tournament("uno", {"model": bot, "random": "random"}, games=4))
+print(gamenight.tournament("yahtzee", {"model": bot, "random": "random"}, games=2))
 print(f"{bot.unreadable} of {bot.replies} replies could not be read, and {bot.fallbacks} moves were made at random.")
 for text in list(bot.last_unreadable)[-3:]:
     print(f"Unreadable: {text!r}")

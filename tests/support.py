@@ -9,6 +9,7 @@ import importlib
 import json
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -115,6 +116,11 @@ def random_states(game, seed):
 
 def through_json(document):
     return json.loads(json.dumps(document, allow_nan=False))
+
+
+def intervals(text):
+    """Each `(low% to high%)` that a program printed."""
+    return [(float(low), float(high)) for low, high in re.findall(r"\(([\d.]+)% to ([\d.]+)%\)", text)]
 
 
 def run_python(code, folder=ROOT, **environment):

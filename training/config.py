@@ -65,6 +65,7 @@ class Recipe:
         config = self.config
         table = config.model_dump(mode="json", exclude=set(TRAINERS))
         table |= {
+            "game": config.game if "." in config.game else self.games[0].name,  # A file, or a name however spelt.
             "players": [game.players for game in self.games],
             config.method: self.settings.model_dump(mode="json"),
         }

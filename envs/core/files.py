@@ -3,6 +3,8 @@
 import codecs
 import contextlib
 import os
+import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from gamenight.envs.core.syntax import parse_json, parse_toml
 
 MAX_TOML_BYTES = 250_000
 MAX_JSON_BYTES = 8_000_000
+_FENCE = re.compile(r"\s*+```\w*+ *+\n")
 
 PathLike = str | os.PathLike[str]
 
@@ -58,8 +61,17 @@ def read_text(path: PathLike, limit: int) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise GamenightError(f"{name}, line {line}: this is not UTF-8 text; save the file as UTF-8") from None
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").rstrip("\x1a")
+    text = _without_fence(unicodedata.normalize("NFC", text))
     if not text or text.isspace():
         raise GamenightError(f"{name} is empty")
+    return text
+
+
+def _without_fence(text: str) -> str:
+    """What was copied from a page or a chat, without its code fence. The lines keep their numbers."""
+    opening = _FENCE.match(text)
+    if opening and (rest := text[opening.end() :].rstrip()).endswith("```"):
+        return "\n" * opening[0].count("\n") + rest.removesuffix("```")
     return text
 
 

@@ -9,7 +9,7 @@ from gamenight.envs.compiled.engine import CHANCE, HEADER, NOBODY, OVER
 from gamenight.envs.compiled.memory import Record
 from gamenight.envs.core.errors import GamenightError, ImpossibleState
 from gamenight.envs.core.fields import TABLE, Field, Group, Name, Number, Scope, Seat, expect, load_at
-from gamenight.envs.core.names import match
+from gamenight.envs.core.names import match, shown
 from gamenight.envs.core.options import respell_keys
 
 STATE_FORMAT = 1
@@ -79,7 +79,7 @@ class Layout(Group):
             expect(given, TABLE, "a state, as a JSON object")
             table = respell_keys(given, ["version", *self.fields], "key")
             if (version := table.pop("version", STATE_FORMAT)) != STATE_FORMAT:
-                raise ImpossibleState(f"this gamenight reads version {STATE_FORMAT}, not {version!r}", "version")
+                raise ImpossibleState(f"this gamenight reads version {STATE_FORMAT}, not {shown(version)}", "version")
             if "phase" not in table:
                 raise ImpossibleState("this is required", "phase")
             phase = self.phase_list[load_at("phase", self.fields["phase"], table["phase"], Scope(game))]

@@ -13,8 +13,8 @@ _MOST_LISTED = 12
 
 
 def fold(text: str) -> str:
-    """A name without what people vary: letter case, composed accents, curly apostrophes, and spaces against - and _."""
-    return _SEPARATORS.sub(" ", unicodedata.normalize("NFC", text.casefold()).replace("\u2019", "'")).strip()
+    """A name without what people vary: letter case and width, composed accents, apostrophes, and spaces, - and _."""
+    return _SEPARATORS.sub(" ", unicodedata.normalize("NFKC", text.casefold()).replace("\u2019", "'")).strip()
 
 
 def shown(value: object) -> str:
@@ -34,7 +34,7 @@ def bare(name: object) -> str:
 
 def listed(names: Sequence[str]) -> str:
     more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    return ", ".join(map(bare, names[:_MOST_LISTED])) + (f" and {more} more" if more > 0 else "")
 
 
 def suggestion(text: str, names: Iterable[str]) -> str:
@@ -42,7 +42,7 @@ def suggestion(text: str, names: Iterable[str]) -> str:
     by_folded = {fold(name): name for name in names}
     close = difflib.get_close_matches(fold(text[:100]), by_folded, n=1)
     if close:
-        return f"did you mean {by_folded[close[0]]!r}?"
+        return f"did you mean {shown(by_folded[close[0]])}?"
     return f"choose from {listed(list(by_folded.values()))}" if by_folded else "there are none"
 
 

@@ -6,22 +6,8 @@ import sys
 import pytest
 
 import gamenight
-from gamenight.cli import main
 from tests.envs.adapters.playing import every_game
 from tests.support import ROOT
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    """Runs the entry point, so an error that would be a traceback fails the test."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["gamenight", *map(str, arguments)])
-        with pytest.raises(SystemExit) as exit:
-            main()
-        return exit.value.code, *capsys.readouterr()
-
-    return run
 
 
 @every_game

@@ -6,7 +6,7 @@ import pytest
 
 import gamenight
 from tests.envs.adapters.playing import every_game
-from tests.support import ROOT
+from tests.support import ROOT, intervals
 
 
 @pytest.fixture
@@ -18,10 +18,6 @@ def example(tmp_path):
         return result.stdout
 
     return run
-
-
-def intervals(text):
-    return [(float(low), float(high)) for low, high in re.findall(r"\(([\d.]+)% to ([\d.]+)%\)", text)]
 
 
 @every_game
@@ -48,3 +44,8 @@ def test_self_play_in_plain_torch_learns_to_beat_random(example):
     out = example("torch_self_play.py", "50")
     (_, untrained_high), (trained_low, _) = intervals(out)
     assert "After 153,600 steps" in out and trained_low > max(untrained_high, 50)
+
+
+def test_openspiel_checks_a_game_and_plays_in_a_tournament(example):
+    out = example("openspiel_mcts.py", "--games=2", "--check", "yahtzee")
+    assert "random_sim_test passes for yahtzee" in out and len(intervals(out)) == 2

@@ -175,7 +175,7 @@ class Floor:
         for number, space in enumerate(self.spaces):
             if value := getattr(space.kind, attribute):
                 if (first := holders.setdefault(fold(value), space.name)) != space.name:
-                    raise GamenightError(f"{first} and {space.name} both have {attribute} {value!r}")
+                    raise GamenightError(f"{first} and {space.name} both have {attribute} {shown(value)}")
                 found[value] = number
         return found
 
