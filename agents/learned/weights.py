@@ -20,7 +20,6 @@ from gamenight.envs.core.options import Model
 FORMAT, VERSION = "gamenight-weights", 1
 DESCRIPTION, TENSORS, EXPERTS = "weights.json", "weights.safetensors", "experts"
 MAX_BYTES = 256_000_000
-_BOARDS = ("board", "track")
 Method = Literal["ppo", "value"]
 
 
@@ -100,8 +99,8 @@ class Weights:
     def unseen_board(self, game: Game) -> str | None:
         """The option that holds the game's board, if training never saw that one."""
         options = game.options
-        for name in _BOARDS:
-            if name in options and all(seen.get(name) != options[name] for seen in self.trained_on):
+        for name, material in game.definition.options_model.materials().items():
+            if material.is_drawn and all(seen.get(name) != options[name] for seen in self.trained_on):
                 return name
         return None
 

@@ -12,6 +12,7 @@ import gamenight
 from gamenight import BotError
 from gamenight.agents.learned import weights as weights_module
 from gamenight.agents.learned.bot import LearnedBot
+from gamenight.agents.learned.shelf import find_weights
 from gamenight.agents.learned.weights import Weights
 from tests.support import ROOT, run_python
 
@@ -129,3 +130,8 @@ results = gamenight.tournament("cheers", {{"mine": {str(folder)!r}, "random": "r
 print(results["mine"].low > 0.5, "torch" in sys.modules)
 """
     assert run_python(code).stdout.split() == ["True", "False"]
+
+
+def test_an_expert_is_not_warned_about_its_hosts_track():
+    uno = next(inner for inner in gamenight.load("game_game").contests.values() if inner.name == "uno")
+    assert find_weights("ppo", "uno").unseen_board(uno) is None

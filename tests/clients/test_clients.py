@@ -49,4 +49,4 @@ def test_openspiel_checks_whole_games_and_its_search_beats_random():
 def test_a_small_language_model_finishes_its_games():
     out = printed(run_here("examples/language_model.py"))
     unreadable, replies = map(int, re.search(r"(\d+) of (\d+) replies", out).groups())
-    assert unreadable < replies
+    assert unreadable < replies / 2

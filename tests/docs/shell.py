@@ -1,0 +1,94 @@
+"""Running a page's shell commands, as written but for their size and their ports."""
+
+import contextlib
+import os
+import re
+import shlex
+import socket
+import subprocess
+import sys
+import time
+import tomllib
+from pathlib import Path
+
+from tests.support import ROOT
+
+SMALLER = {
+    r"^\./run ": "gamenight ",
+    r"--games \d+": "--games 4",
+    r"^(gamenight tournament (?!.*--games).*)": r"\1 --games 4",
+    r"^(gamenight tournament .*)": r"\1 --workers 1",
+    r" --set (steps|evaluation\.games)=\d+": "",
+    r"^(gamenight train .*)": r"\1 --set steps=1 --set evaluation.games=2 --set evaluation.regret=0",
+    r"^gamenight exploit cheers": "gamenight exploit configs/games/cheers_snug.toml",
+    r"^(gamenight serve)(?!.*--game)": r"\1 --game cheers",
+    r"^(gamenight serve)(?!.*--port)": r"\1 --port 8000",
+    r"^(gamenight serve)": r"\1 --database tables.sqlite",
+    r"^curl": "curl --fail-with-body --silent --noproxy '*'",
+    r"^python -m benchmarks.*": "python -m benchmarks --help",
+    r"^(python examples/torch_self_play.py)": r"\1 1",
+}
+PORT = re.compile(r"\b8[01]\d0\b")
+SERVERS = "gamenight serve", "python -m http.server", "python examples/http_bot.py"
+
+
+def commands_in(block):
+    """One to a line, unless a quote or a backslash carries it on. Comments and a closing & are dropped."""
+    command = ""
+    for line in block.splitlines():
+        command += line + "\n"
+        with contextlib.suppress(ValueError):
+            if shlex.split(command, comments=True) and not line.endswith("\\"):
+                yield re.sub(r"( &)?( +# .*)?\n$", "", command)
+                command = ""
+    assert not command.strip(), f"unfinished: {command}"
+
+
+class Shell(contextlib.ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.ports = folder, {}
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+        self.variables = os.environ | {"PATH": path, "PYTHONPATH": str(ROOT)}
+
+    def run(self, command):
+        if command.startswith("pip install"):  # ./test-install does this for real.
+            extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+            assert set(re.findall(r"\w+", command.removeprefix("pip install"))) <= set(extras)
+        elif command.startswith("./test"):  # This is it, running.
+            assert os.access(ROOT / command, os.X_OK)
+        elif exported := re.fullmatch(r"export (\w+)=(\S+)", command):
+            self.variables[exported[1]] = exported[2]
+        else:
+            for pattern, smaller in SMALLER.items():
+                command = re.sub(pattern, smaller, command)
+            (self._serve if command.startswith(SERVERS) else self._finish)(command)
+
+    def _started(self, command, **settings):
+        command = PORT.sub(lambda port: self.ports.setdefault(port[0], _free_port()), command)
+        words = ["bash", "-c", f"exec env {command}"]
+        return subprocess.Popen(words, cwd=self.folder, env=self.variables, text=True, **settings)
+
+    def _finish(self, command):
+        process = self._started(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        said, _ = process.communicate("1\n1\n")
+        assert process.returncode == 0, f"{command}\n{said[-3000:]}"
+
+    def _serve(self, command):
+        written = re.search(r"(?:--port|server|py) (\d+)", command)[1]
+        port = self.ports[written] = _free_port()
+        server = self.enter_context(self._started(command, stdin=subprocess.DEVNULL))
+        self.callback(server.terminate)
+        while not _listens(int(port)):
+            assert server.poll() is None, command
+            time.sleep(0.1)
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return str(probe.getsockname()[1])
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
