@@ -26,7 +26,7 @@ class Policy:
 
 def make_env() -> gymnasium.Env:
     # A win comes hundreds of moves after the choices that earn it, so progress is paid along the way.
-    return gymnasium.make("gamenight/cheers-v0", opponents="random", shaping=10.0)
+    return gymnasium.make("gamenight/cheers-v0", opponents="random", shaping=1.0)
 
 
 def report(when: str, model: MaskablePPO) -> None:
@@ -40,7 +40,7 @@ envs = make_vec_env(make_env, n_envs=16, seed=0)
 # The observation already rates each destination, so a policy with no hidden layer learns fastest.
 settings = {"n_steps": 64, "batch_size": 512, "n_epochs": 4, "learning_rate": 0.02, "clip_range": 0.5}
 network = {"net_arch": {"pi": [], "vf": [32]}}
-model = MaskablePPO("MultiInputPolicy", envs, gamma=0.5, policy_kwargs=network, seed=0, **settings)
+model = MaskablePPO("MultiInputPolicy", envs, gamma=0.5, gae_lambda=0.5, policy_kwargs=network, seed=0, **settings)
 report("Untrained", model)
 model.learn(steps)
 report(f"After {model.num_timesteps:,} steps", model)

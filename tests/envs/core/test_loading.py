@@ -76,7 +76,8 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("", "does not say which game"),
+        ("", "is empty"),
+        ("players = 2", "does not say which game"),
         ('game = "cheers"\nplayers = \n', "not valid TOML.*line 2"),
         ('game = "chears"', "did you mean 'cheers'"),
         ('game = "cheers"\nplayer = 3', "unknown option 'player'; did you mean 'players'"),

@@ -29,7 +29,7 @@ ROOMY = ("12bg", "..pr")
         ({"characters": ["Sam", "Norm"], "players": 3}, "2 named for 3 players"),
         ({"spinner": [1, 7]}, "spinner.1.number: .* 6, not 7"),
         ({"spinner": []}, "spinner: .*at least 1"),
-        ({"spinner": [1] * 37}, "spinner: .*at most 36"),
+        ({"spinner": [1] * 37}, "spinner: .*limit of 36"),
         ({"board": "nowhere.toml"}, "board: cannot read nowhere.toml"),
     ],
 )

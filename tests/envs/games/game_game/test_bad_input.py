@@ -39,7 +39,7 @@ def ten(first):
         ({"track": {"track": 5}}, "write the track as text"),
         ({"track": {"track": "0 1"}, "speed_up": "vote"}, "no Halftime Show"),
         ({"truth_deck": {"cards": []}}, "truth_deck.cards: .*at least 1"),
-        ({"truth_deck": {"cards": ["Sung?"] * 64}}, "at most 63"),
+        ({"truth_deck": {"cards": ["Sung?"] * 64}}, "limit of 63"),
         ({"truth_deck": {"cards": [" "]}}, "cards.0.question"),
         ({"truth_deck": {"cards": [{"question": "Sung?", "daring": 3}]}}, "daring: 3 is outside 0 to 1"),
         (quakes(effect="mvoe", who="drawer", spaces=1), "did you mean 'move'"),
