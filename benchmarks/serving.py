@@ -14,7 +14,7 @@ import numpy as np
 
 PLAYERS = [{"space": "e6", "nickels": ["red"], "chip": False}, {"space": "j6", "nickels": [], "chip": False}]
 MOVE = {"game": "cheers", "state": {"actor": 1, "phase": "move", "spin": 3, "players": PLAYERS}, "seed": 0}
-TABLES, MOVES_A_TABLE, CLIENTS, ROUNDS = 200, 10, 8, 8
+TABLES, MOVES_A_TABLE, CLIENTS, ROUNDS = 200, 10, 8, 30
 Call = Callable[..., Awaitable[Any]]
 
 

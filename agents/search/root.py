@@ -38,6 +38,7 @@ def choose(search: Record, state: Record, listing: Record, stream: Record) -> in
     if listing.count == 1 or search.mixed[state.phase]:
         return int(listing.moves[below(stream, listing.count)])
     search.tree.leaves, search.started = 0, call(search.clock, 0) if search.nanoseconds else 0
+    search.tree.remembers, search.tree.judged = True, 0
     search.tree.viewer, search.tree.choices.position = state.actor, next_bits(stream)
     guided = guided_move(search.tree, state, listing)
     for index in range(listing.count):

@@ -34,7 +34,7 @@ def new_search(
 ) -> Routine:
     """A bot's routine, bound to a `root.SEARCH`. One thread may use it at a time."""
     foresight, search = game.definition.foresight, allocate(root.SEARCH)
-    states = np.zeros((tree.MAX_DEPTH + 1, -(-game.state_size // 64) * 64), np.uint8)
+    states = np.zeros((tree.MAX_DEPTH + 1 + tree.MEMORY, -(-game.state_size // 64) * 64), np.uint8)
     search.tree.engine, search.tree.states, search.tree.stride = game.engine_address, address_of(states), len(states[0])
     lift = game.within.lift if game.within else None
     routines = {"explore": tree.explore.bind(search.tree), "guide": guide, "lift": lift}

@@ -19,11 +19,13 @@ from gamenight.envs.compiled.engine import (
 )
 from gamenight.envs.compiled.jit import ROUTINE, call, kernel, rule
 from gamenight.envs.compiled.listing import LISTING
-from gamenight.envs.compiled.memory import Record, copy_bytes, record, view
+from gamenight.envs.compiled.memory import Record, address_of, copy_bytes, record, view
 from gamenight.envs.compiled.streams import STREAM, below
 
 MAX_DEPTH = 48
 MAX_PHASES = 64
+MEMORY = 4
+"""How many judged positions are kept. Lines often meet: all ten dares in a game may end in the same two positions."""
 _FEW_OUTCOMES = 4
 """So few are listed on the way to a quiet position, even with no budget left."""
 _FEW_STEPS = 4
@@ -31,16 +33,20 @@ _WORTH_TRYING_ALL = 12
 """With this much budget for each move, all are tried, and not just the guide's."""
 _LONGEST_LINE = 100_000
 
+_WORD = record(bits=np.int32)
 NODE = record(budget=np.float64, to_go=np.int64, overdrawn=np.int64, values=VALUES, listing=LISTING)
 TREE = record(
     engine=np.int64,
-    states=np.int64,  # One for each depth.
+    states=np.int64,  # One for each depth, one for a lifted contest, and then the `MEMORY`.
     stride=np.int64,
     explore=ROUTINE,
     guide=ROUTINE,
     evaluate=ROUTINE,
     judge=ROUTINE,  # Like `evaluate`, but from what one seat sees.
     viewer=np.int64,
+    remembers=np.bool_,  # Not in training, where the judge keeps changing.
+    judged=np.int64,
+    memory=(record(viewer=np.int64, values=VALUES), MEMORY),
     lift=ROUTINE,
     quiet=(np.int8, MAX_PHASES),
     leaves=np.int64,
@@ -148,9 +154,32 @@ def _evaluate(tree: Record, engine: Record, state: Record, values: Record) -> No
     if state.winner != NOBODY:
         values.seats[state.winner] = state.score / 100 if engine.players == 1 else 1.0
     elif state.actor != OVER and tree.judge.code:
-        call(tree.judge, state, tree.viewer, values)
+        _judge(tree, engine, state, values)
     elif state.actor != OVER and tree.evaluate.code:
         call(tree.evaluate, state, values)
     elif engine.players > 1:
         for seat in range(engine.players):
             values.seats[seat] = 1 / engine.players
+
+
+@rule
+def _judge(tree: Record, engine: Record, state: Record, values: Record) -> None:
+    for place in range(min(tree.judged, MEMORY)):
+        known = tree.memory[place]
+        if known.viewer == tree.viewer and _is_same(state, state_at(tree, MAX_DEPTH + 1 + place), engine.state_size):
+            copy_bytes(values, known.values, 8 * MAX_SEATS)
+            return
+    call(tree.judge, state, tree.viewer, values)
+    if tree.remembers:
+        place, tree.judged = tree.judged % MEMORY, tree.judged + 1
+        copy_bytes(state_at(tree, MAX_DEPTH + 1 + place), state, engine.state_size)
+        copy_bytes(tree.memory[place].values, values, 8 * MAX_SEATS)
+        tree.memory[place].viewer = tree.viewer
+
+
+@rule
+def _is_same(state: Record, other: Record, size: int) -> bool:
+    for offset in range(0, size, 4):  # A state's size is a multiple of its header's fields'.
+        if view(address_of(state) + offset, _WORD).bits != view(address_of(other) + offset, _WORD).bits:
+            return False
+    return True

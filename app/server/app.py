@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
 
 import gamenight
 from gamenight.server.direct import Direct
@@ -22,9 +23,19 @@ from gamenight.server.tables.routes import table_routes
 WEB = Path(__file__).with_name("web")
 
 
+class _Service(FastAPI):
+    """The guard and the direct way stand before all of FastAPI's own layers, which cost more than a move does."""
+
+    def guard(self, settings: Settings, direct: APIRouter) -> None:
+        self._entrance = Guard(Direct(super().__call__, direct), settings)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._entrance(scope, receive, send)
+
+
 def create_app(settings: Settings) -> FastAPI:
     """Games and bots compile on first use, unless `app.state.offer.warm()` is awaited first."""
-    app = FastAPI(title="gamenight", version=gamenight.__version__, openapi_url=None, redirect_slashes=False)
+    app = _Service(title="gamenight", version=gamenight.__version__, openapi_url=None, redirect_slashes=False)
     offer = app.state.offer = Offer(settings)
     hall = app.state.hall = Hall(settings, offer)
     stateless = stateless_routes(offer)
@@ -40,6 +51,5 @@ def create_app(settings: Settings) -> FastAPI:
 
     app.mount("/web", StaticFiles(directory=WEB, check_dir=False))
     handle_errors(app)
-    app.add_middleware(Direct, routes=stateless)
-    app.add_middleware(Guard, settings=settings)
+    app.guard(settings, direct=stateless)
     return app

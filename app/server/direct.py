@@ -7,7 +7,7 @@ from fastapi.routing import APIRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from gamenight.envs.core.errors import GamenightError
-from gamenight.server.errors import answer_to
+from gamenight.server.errors import FAULT, answer_to
 from gamenight.server.guard import PARSED_BODY
 
 
@@ -32,6 +32,9 @@ class Direct:
             answer = await endpoint(model.parse(scope[PARSED_BODY]))
         except GamenightError as error:
             return await answer_to(error)(scope, receive, send)
+        except Exception:
+            await answer_to(FAULT)(scope, receive, send)
+            raise  # For the log.
         body = answer.model_dump_json().encode()
         headers = [(b"content-length", b"%d" % len(body)), (b"content-type", b"application/json")]
         await send({"type": "http.response.start", "status": 200, "headers": headers})

@@ -23,6 +23,9 @@ class Refusal(GamenightError):
         self.status, self.code = status, code
 
 
+FAULT = Refusal(500, "fault", "this is a fault in the server; its log has the cause")
+
+
 class Problem(BaseModel):
     code: str = Field(description="For a program.")
     message: str = Field(description="For a person.")
@@ -84,4 +87,4 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def fault(request: Request, error: Exception) -> JSONResponse:
-        return answer_to(Refusal(500, "fault", "this is a fault in the server; its log has the cause"))
+        return answer_to(FAULT)

@@ -21,7 +21,7 @@ PARSED_BODY = "gamenight.body"
 MAX_DIGITS = 19
 MAX_CLIENTS = 10_000
 SECONDS_FOR_A_BODY = 30
-_SUSPECT = re.compile(rf"\d(?:\d{{{MAX_DIGITS}}}|[eE])|\\u|NaN|Infinity")
+_SUSPECT = re.compile(rf"[0-9](?:[0-9]{{{MAX_DIGITS}}}|[eE])|\\u|NaN|Infinity")
 """Without one of these, a body cannot hold a huge or endless number, or half of a surrogate pair."""
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+))(?::\d{1,5})?", re.ASCII)
 _POLICY = b"default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -109,11 +109,8 @@ class Offer:
 
     async def _solve(self, name: str) -> None:
         boards = [{option: board} for option, listed in self.menu.boards[name].items() for board in listed]
-        variants: list[dict[str, Any]] = [
-            {},
-            {"players": self.menu.games[name].options_model.player_counts()[0]},
-            *boards,
-        ]
+        fewest = self.menu.games[name].options_model.player_counts()[0]
+        variants: list[dict[str, Any]] = [{}, {"players": fewest}, *boards]
         for options in variants:
             game = await self.game(name, options)
             with contextlib.suppress(NoSolution):

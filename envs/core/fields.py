@@ -1,5 +1,6 @@
 """A state's fields, declared once. From them come its record type, its JSON, its range checks, its secrets and docs."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -113,9 +114,9 @@ class Number(Field):
 
     def load(self, given: Any, scope: Scope) -> Any:
         high = scope.resolve(self.high)
-        if isinstance(given, float) and given.is_integer():
-            given = int(given)
-        expect(given, int | np.integer, "a whole number")
+        if type(given) is not int:
+            given = int(given) if isinstance(given, float) and given.is_integer() else given
+            expect(given, int | np.integer, "a whole number")
         if not self.low <= given <= high:
             raise ImpossibleState(f"{shown(given)} is outside {self.low} to {high}")
         return given
@@ -200,7 +201,7 @@ class NameSet(Field):
         return [name for place, name in enumerate(scope.resolve(self.names)) if bits >> place & 1]
 
     def load(self, given: Any, scope: Scope) -> Any:
-        expect(given, list | tuple, "a list of names")
+        expect(given, (list, tuple), "a list of names")
         bits = 0
         for name in given:
             bit = 1 << index_of(name, scope.resolve(self.names), "name")
@@ -231,7 +232,7 @@ class Counts(Field):
         return [name for name, count in zip(self.names, value.tolist(), strict=True) for _ in range(count)]
 
     def load(self, given: Any, scope: Scope) -> Any:
-        expect(given, list | tuple, "a list of names")
+        expect(given, (list, tuple), "a list of names")
         counts = self.blank()
         for name in given:
             place = index_of(name, self.names, "name")
@@ -267,7 +268,7 @@ class Row(Field):
 
     def load(self, given: Any, scope: Scope) -> Any:
         scopes = self.scopes(scope)
-        expect(given, list | tuple, "a list")
+        expect(given, (list, tuple), "a list")
         if len(given) != len(scopes):
             raise ImpossibleState(f"expected {len(scopes)} entries, not {len(given)}")
         loaded = [load_at(place, self.entry, given[place], inner) for place, inner in enumerate(scopes)]
@@ -338,7 +339,18 @@ class Group(Field):
         return self._dtype
 
     def blank(self) -> Any:
-        return tuple(kind.blank() for kind in self.fields.values())
+        return self._blank
+
+    @functools.cached_property
+    def _blank(self) -> np.void:
+        """Packed once: most of a state is blank, and NumPy is slow to pack nested tuples."""
+        packed = np.zeros(1, self.dtype)
+        packed[0] = tuple(self._blanks.values())
+        return packed[0]
+
+    @functools.cached_property
+    def _blanks(self) -> dict[str, Any]:
+        return {name: kind.blank() for name, kind in self.fields.items()}
 
     def dump(self, value: Any, scope: Scope) -> Any:
         hides = scope.viewer != EVERYONE and (scope.owner == NOBODY or scope.viewer != scope.owner)
@@ -351,20 +363,20 @@ class Group(Field):
     def load(self, given: Any, scope: Scope) -> Any:
         expect(given, TABLE, "a table")
         table = respell_keys(given, list(self.fields), "key")
-        return tuple([self._load_field(name, kind, table, scope) for name, kind in self.fields.items()])
-
-    def _load_field(self, name: str, kind: Field, table: dict[str, Any], scope: Scope) -> Any:
-        if not _applies(kind, scope):
-            return kind.blank()
-        if table.get(name) is None and scope.resolve(kind.secret):
-            return kind.unknown()
-        if name not in table and kind.fallback and (worked_out := kind.fallback(table, scope.game)) is not None:
-            table[name] = worked_out
-        if name in table:
-            return load_at(name, kind, table[name], scope)
-        if not kind.optional:
-            raise ImpossibleState(f"this is required in the phase {scope.phase!r}", name)
-        return kind.blank()
+        loaded = dict(self._blanks)
+        for name, kind in self.fields.items():
+            if not _applies(kind, scope):
+                continue
+            if kind.secret and table.get(name) is None and scope.resolve(kind.secret):
+                loaded[name] = kind.unknown()
+                continue
+            if name not in table and kind.fallback and (worked_out := kind.fallback(table, scope.game)) is not None:
+                table[name] = worked_out
+            if name in table:
+                loaded[name] = load_at(name, kind, table[name], scope)
+            elif not kind.optional:
+                raise ImpossibleState(f"this is required in the phase {scope.phase!r}", name)
+        return tuple(loaded.values())
 
     def schema(self, scope: Scope) -> dict[str, Any]:
         properties = {

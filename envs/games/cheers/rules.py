@@ -248,6 +248,7 @@ def end_turn(rules: Record, state: Record) -> None:
 
 @rule
 def spin_again(state: Record) -> None:
+    state.dare = 0  # Forgotten, so that search sees every dare end in the same positions.
     wait_for(state, CHANCE, SPINNING)
 
 
