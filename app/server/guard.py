@@ -63,6 +63,8 @@ class Guard:
         try:
             self._count(scope["client"][0] if scope.get("client") else "")
             self._check_host(headers.get(b"host", b"").decode("latin-1"))
+            if "\0" in scope["path"]:  # Older Starlettes hand it to the file system, which raises.
+                raise Refusal(404, "not_found", "no path holds a NUL; /docs lists the calls")
             if is_listed and scope["method"] == "OPTIONS":
                 return await Response(status_code=204, headers=_PREFLIGHT)(scope, receive, send_with_headers)
             if not is_listed and scope["method"] not in ("GET", "HEAD"):

@@ -42,6 +42,7 @@ def _source(extra: str) -> list[str] | None:
     origin = json.loads(record)
     url = origin["url"]
     if vcs := origin.get("vcs_info"):
+        url = url.replace("file:///", "file://localhost/", 1)  # Older pips refuse a URL with no host.
         return [f"gamenight[{extra}] @ {vcs['vcs']}+{url}@{vcs['commit_id']}"]
     if not url.startswith("file:"):
         return [f"gamenight[{extra}] @ {url}"]

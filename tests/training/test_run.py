@@ -181,7 +181,7 @@ def test_a_checkpoint_keeps_shapes_and_types_and_carries_a_version(tmp_path):
     Checkpoint(7, 0.5, [], arrays).save(path)
     for name, array in Checkpoint.load(path).arrays.items():
         np.testing.assert_array_equal(array, arrays[name], strict=True)
-    safetensors.numpy.save_file({}, path, {"format": checkpoint.FORMAT, "version": "2"})
+    safetensors.numpy.save_file({"one": np.ones(1)}, path, {"format": checkpoint.FORMAT, "version": "2"})
     with pytest.raises(GamenightError, match="reads version 1, not '2'"):
         Checkpoint.load(path)
 

@@ -40,6 +40,7 @@ def test_an_extra_comes_from_the_same_folder(advice, tmp_path):
 def test_an_extra_comes_from_the_same_commit(advice):
     origin = {"url": "https://example.org/g.git", "vcs_info": {"vcs": "git", "commit_id": "abc123"}}
     assert advice(origin) == ["gamenight[serve] @ git+https://example.org/g.git@abc123"]
+    assert advice(origin | {"url": "file:///g"}) == ["gamenight[serve] @ git+file://localhost/g@abc123"]
 
 
 @pytest.mark.parametrize("origin", [None, {"url": "file:///deleted/gamenight.whl", "archive_info": {}}])
