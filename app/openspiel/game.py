@@ -20,6 +20,7 @@ _PLAYERS = {CHANCE: int(pyspiel.PlayerId.CHANCE), OVER: int(pyspiel.PlayerId.TER
 _OUTCOME_NUMBERS = 2**15
 """An event has at most 256 outcomes, but a game may number them as it likes."""
 _BEST_LONE_PAYOFF = 10.0
+_UNSET = "none"  # Older OpenSpiels cannot read back an empty parameter.
 _CLASSES: dict[str, type["OpenSpielGame"]] = {}
 
 
@@ -118,14 +119,15 @@ def register_games() -> None:
 def _parameters(rules: type[Definition]) -> dict[str, Any]:
     """The options that a game string can hold. `load` packs the rest into `options`, as hex, for OpenSpiel to copy."""
     defaults = {name: field.default for name, field in rules.options_model.model_fields.items()}
-    return {name: value for name, value in defaults.items() if isinstance(value, int | float | str)} | {"options": ""}
+    plain = {name: value for name, value in defaults.items() if isinstance(value, int | float | str)}
+    return plain | {"options": _UNSET}
 
 
 def _game_of(rules: type[Definition], params: dict[str, Any]) -> Game:
     defaults = _parameters(rules)
     options = {name: value for name, value in params.items() if name != "options" and value != defaults.get(name)}
     try:
-        packed = bytes.fromhex(params.get("options", "")).decode()
+        packed = bytes.fromhex(params.get("options", _UNSET).removeprefix(_UNSET)).decode()
         return gamenight.load(game_from_json(rules.name, packed) if packed else rules.name, **options)
     except GamenightError:
         raise
