@@ -1,4 +1,4 @@
-"""`python -m benchmarks.leaderboard [GAME ...]` measures the shipped bots, for `best` and for docs/strength.md."""
+"""`python -m benchmarks.leaderboard [GAME[:PLAYERS] ...]` measures the shipped bots, for `best` and the docs."""
 
 import json
 import re
@@ -52,11 +52,12 @@ def as_markdown(tables: list[dict[str, Any]]) -> str:
 
 
 def main(names: list[str]) -> None:
-    measured = [measure(name, players, games) for name in names for players, games in TABLES[name].items()]
     earlier = json.loads(LEADERBOARD.read_text())["tables"] if LEADERBOARD.exists() else []
-    tables = sorted(
-        measured + [table for table in earlier if table["game"] not in names], key=lambda table: table["game"]
-    )
+    known = {(table["game"], table["players"]): table for table in earlier}
+    for name, _, count in (entry.partition(":") for entry in names):
+        for players in [int(count)] if count else TABLES[name]:
+            known[name, players] = measure(name, players, TABLES[name][players])
+    tables = [known[key] for key in sorted(known)]
     rows = ",\n".join(map(json.dumps, tables))
     LEADERBOARD.write_text(f'{{"version": 1, "seed": {SEED}, "tables": [\n{rows}\n]}}\n')
     region = r"(?s)(<!-- leaderboard -->\n).*?(<!-- end -->)"

@@ -39,8 +39,7 @@ def meddle(done, total):
 small = {"num_cpus": 1, "object_store_memory": 80_000_000, "node_ip_address": "127.0.0.1"}
 cluster = Cluster(initialize_head=True, head_node_args={"include_dashboard": False, **small})
 try:
-    # An address of its own, or an older Ray may attach the driver to the node that is to be killed.
-    second, seen, harm = cluster.add_node(**small | {"node_ip_address": "127.0.0.2"}), set(), []
+    second, seen, harm = cluster.add_node(**small), set(), []
     raylets = {node.all_processes["raylet"][0].process.pid: node.node_id for node in cluster.list_all_nodes()}
     found = gamenight.tournament(GAME, BOTS, GAMES, 5, luck=True, ray=cluster.address, progress=meddle)
     assert not ray.is_initialized()
