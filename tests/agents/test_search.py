@@ -128,3 +128,12 @@ def test_a_pickled_search_carries_on_the_same():
 def test_a_bad_option_is_named(options, cause):
     with pytest.raises(gamenight.BotError, match=cause):
         gamenight.bot(f"search:{options}", "cheers")
+
+
+def test_a_position_that_two_lines_reach_is_judged_once_and_no_move_depends_on_the_last():
+    game, players = gamenight.load("cheers"), [{"space": "e6"}, {"space": "l9"}]
+    bot = gamenight.bot("value", game)
+    bot.choose(game.state_from_dict({"actor": 1, "phase": "choose", "spin": 3, "players": players}))
+    assert 0 < bot.routine.bound.tree.judged < bot.routine.bound.tree.leaves / 2
+    states = decisions(game, 0)
+    assert [bot.choose(state) for state in states] == [gamenight.bot("value", game).choose(state) for state in states]

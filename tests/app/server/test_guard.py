@@ -98,3 +98,10 @@ def test_an_interrupt_ends_the_server_although_a_long_poll_is_open(tmp_path):
         time.sleep(0.5)
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(15) == 0 and poll.result().json()["revision"] == me.view["revision"]
+
+
+def test_a_fault_of_the_servers_own_has_the_one_shape_and_tells_nothing(client, monkeypatch):
+    monkeypatch.setattr(client.app.state.offer, "game", lambda name, options: {}["secret"])
+    caller = type(client)(client.app, base_url="http://127.0.0.1", raise_server_exceptions=False)
+    for answer in caller.post("/v1/inspect", json={"game": "uno"}), caller.get("/v1/games/uno/state-schema"):
+        assert refusal(answer) == (500, "fault") and "secret" not in answer.text
