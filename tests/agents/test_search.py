@@ -134,6 +134,6 @@ def test_a_position_that_two_lines_reach_is_judged_once_and_no_move_depends_on_t
     game, players = gamenight.load("cheers"), [{"space": "e6"}, {"space": "l9"}]
     bot = gamenight.bot("value", game)
     bot.choose(game.state_from_dict({"actor": 1, "phase": "choose", "spin": 3, "players": players}))
-    assert 0 < bot.routine.bound.tree.judged < bot.routine.bound.tree.leaves
+    assert (bot.routine.bound.tree.judged, bot.routine.bound.tree.leaves) == (4, 32)
     states = decisions(game, 0)
     assert [bot.choose(state) for state in states] == [gamenight.bot("value", game).choose(state) for state in states]

@@ -124,7 +124,10 @@ def apply(rules: Record, state: Record, move: int) -> None:
         state.dare = move - TASK
         wait_for(state, state.rival, REPLYING)
     elif phase == REPLYING:
-        wait_for(state, CHANCE, PERFORMING if move == ATTEMPT else SPINNING)
+        if move == ATTEMPT:
+            wait_for(state, CHANCE, PERFORMING)
+        else:
+            spin_again(state)
     elif phase == ASKING:
         state.question = move - ASK
         wait_for(state, CHANCE, CHALLENGE_QUESTION)
